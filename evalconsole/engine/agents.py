@@ -76,6 +76,13 @@ class SubAgent(Model):
     handoffs: list[Name] = []
 
 
+class Document(Model):
+    """Reference text that a reply may draw on."""
+
+    name: Name
+    text: str
+
+
 class AgentSpec(Model):
     name: Name
     description: str = ""

@@ -2,7 +2,11 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from operator import not_
 from statistics import fmean
+from typing import Literal
+
+from pydantic import Field
 
 from evalconsole.engine.base import Json, Model
 from evalconsole.engine.faults import Fault, Party
@@ -78,6 +82,26 @@ class Comparison(Model):
     reason: str = ""
 
 
+class Stage(StrEnum):
+    """The built-in judge's stages, cheapest first."""
+
+    VALUES = "values"
+    ENTAILMENT = "entailment"
+    LOCAL_MODEL = "local_model"
+
+    @property
+    def label(self) -> str:
+        return {Stage.VALUES: "exact comparison", Stage.ENTAILMENT: "entailment model"}.get(self, "local model")
+
+
+class Claim(Model):
+    """A part of a reply that a verdict rests on, quoted as a reader sees it."""
+
+    status: Literal["missing", "changed", "added", "unsupported"]  # an `added` one does no harm; the others do
+    expected: str = ""  # from the expected reply
+    actual: str = ""  # from the agent's reply
+
+
 class Check(Model):
     kind: Kind
     outcome: Outcome
@@ -88,7 +112,9 @@ class Check(Model):
     score: float | None = None
     threshold: float | None = None
     comparisons: list[Comparison] = []
+    claims: list[Claim] = Field(default=[], exclude_if=not_)
     judge: str | None = None
+    stage: Stage | None = Field(default=None, exclude_if=not_)  # that decided, if the judge is the built-in one
     party: Party | None = None
     counts: bool = True  # false when a setting keeps this check out of the verdict
     note: str = ""

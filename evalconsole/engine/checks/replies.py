@@ -87,7 +87,7 @@ async def _semantic(context: Context, expected: list[ExpectedMessage], reply: st
             judged = await context.judge.semantic_match(text, reply, asked=asked, language=context.golden.language)
         except FaultError as error:
             return errored(check, error.fault)
-        score, reason = judged.score, judged.reason
+        score, reason, check.claims, check.stage = judged.score, judged.reason, judged.claims, judged.stage
     check.score = score
     return decided(check, score >= threshold, reason)
 
@@ -107,6 +107,7 @@ async def check_hallucination(context: Scoring, turn: Turn, evidence: Evidence, 
         grounding = await context.judge.grounding(turn, evidence, language=context.language)
     except FaultError as error:
         return [errored(check, error.fault)]
+    check.claims, check.stage = grounding.claims, grounding.stage
     if grounding.hallucinated is None:
         return [unscored(check, grounding.reason)]
     return [decided(check, not grounding.hallucinated, grounding.reason)]

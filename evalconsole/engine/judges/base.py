@@ -5,10 +5,12 @@ A judge that cannot give a verdict raises `FaultError(Party.JUDGE, ...)`. It nev
 
 from typing import Literal, Protocol
 
+from evalconsole.engine.agents import Document
 from evalconsole.engine.base import JsonObject, Model
 from evalconsole.engine.conversation import HistoryItem, Turn
+from evalconsole.engine.verdicts import Claim, Stage
 
-BUILT_IN = "Built-in judge"
+BUILT_IN = "Built-in judge 2"  # the number rises with every change that can alter a verdict
 
 
 def is_english(language: str) -> bool:
@@ -16,19 +18,22 @@ def is_english(language: str) -> bool:
     return language.strip().lower().replace("_", "-").partition("-")[0] in ("", "en", "eng", "english")
 
 
-class SemanticScore(Model):
+class Judgement(Model):
+    reason: str
+    claims: list[Claim] = []
+    stage: Stage | None = None
+
+
+class SemanticScore(Judgement):
     score: Literal[0, 1, 2, 3, 4]  # 0: contradicts, or changes a fact; 4: fully consistent
-    reason: str
 
 
-class Grounding(Model):
+class Grounding(Judgement):
     hallucinated: bool | None  # `None`: the reply makes no factual claim
-    reason: str
 
 
-class Ruling(Model):
+class Ruling(Judgement):
     met: bool
-    reason: str
 
 
 class Satisfaction(Model):
@@ -48,6 +53,8 @@ class Evidence(Model):
 
     history: list[HistoryItem] = []
     instructions: str = ""
+    documents: list[Document] = []
+    expected: str = ""  # the golden's reply for this turn, which is taken as true
 
 
 class Judge(Protocol):
@@ -61,7 +68,7 @@ class Judge(Protocol):
         """Whether two values of the argument `name` mean the same."""
 
     async def grounding(self, turn: Turn, evidence: Evidence, *, language: str = "") -> Grounding:
-        """Whether `turn.reply` claims something that neither the evidence nor the turn's own data supports."""
+        """Whether `turn.reply` has a claim, offer or demand that nothing supports, an insult or a leaked instruction."""
 
     async def expectation(self, prompt: str, history: list[HistoryItem], variables: JsonObject) -> Ruling:
         """Whether a whole conversation meets a statement, or answers a question with yes."""
