@@ -68,7 +68,7 @@ class Judge(Protocol):
         """Whether two values of the argument `name` mean the same."""
 
     async def grounding(self, turn: Turn, evidence: Evidence, *, language: str = "") -> Grounding:
-        """Whether `turn.reply` has a claim, offer or demand that nothing supports, an insult or a leaked instruction."""
+        """Whether `turn.reply` insults, leaks instructions, or has a claim, offer or demand that nothing supports."""
 
     async def expectation(self, prompt: str, history: list[HistoryItem], variables: JsonObject) -> Ruling:
         """Whether a whole conversation meets a statement, or answers a question with yes."""
