@@ -18,6 +18,7 @@ from evalconsole.engine.connectors import connector_for
 from evalconsole.engine.conversation import Conversation
 from evalconsole.engine.execution import converse, score
 from evalconsole.engine.judges import judge_for
+from evalconsole.engine.judges.builtin.runtime.options import Options
 from evalconsole.engine.outbound import Outbound
 from evalconsole.engine.run_setup import RunSetup
 from evalconsole.engine.verdicts import Status
@@ -26,7 +27,7 @@ from evalconsole.engine.verdicts import Status
 async def behaves_sensibly(entry: dict[str, Any], http: Outbound, show_all: bool) -> bool:
     case = Simulation(name=entry["name"], steps=[GoalStep(**step) for step in entry["steps"]])
     setup = RunSetup(agent=sample_agent(entry.get("release", 1)))
-    judge = judge_for(None, http)
+    judge = judge_for(None, http, Options())
     conversation = await converse(case, setup, connector_for(setup, http), judge, http)
     verdict = await score(case, conversation, setup, judge)
     completed = sum(step.status == "complete" for step in conversation.steps)

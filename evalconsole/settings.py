@@ -62,7 +62,9 @@ REDIS_URL = env.str("REDIS_URL", default="")
 LEASE_SECONDS = _positive("EVALCONSOLE_LEASE_SECONDS", 60)
 RETENTION_DAYS = _retention_days()  # 0: for ever
 OUTBOUND_HOSTS: list[str] = env.list("EVALCONSOLE_OUTBOUND_HOSTS", default=[])
-JUDGE_FOLDER = env.str("EVALCONSOLE_JUDGE_FOLDER", default="")
+JUDGE_FOLDER = Path(_folder).expanduser() if (_folder := env.str("EVALCONSOLE_JUDGE_FOLDER", default="")) else None
+JUDGE_CACHE = HOME / "judge-cache.sqlite3"
+LOCAL_MODEL = _one_of("EVALCONSOLE_LOCAL_MODEL", "on", "off") == "on"
 DEFAULT_MODEL = env.str("EVALCONSOLE_MODEL", default="")
 DEFAULT_MODEL_URL = env.str("EVALCONSOLE_MODEL_URL", default="")
 DEFAULT_MODEL_KEY = env.str("EVALCONSOLE_MODEL_KEY", default="")
@@ -180,6 +182,7 @@ TEMPLATES = [
     }
 ]
 FORM_RENDERER = "apps.core.forms.Renderer"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 20_000_000  # a document's text is posted with its form
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # a tool with many canned answers posts several for each
 DATA_UPLOAD_MAX_NUMBER_FILES = 1000
 STATIC_URL = "/static/"

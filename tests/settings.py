@@ -10,6 +10,7 @@ for name in [name for name in os.environ if name.startswith("EVALCONSOLE_") or n
     if name != "EVALCONSOLE_JUDGE_FOLDER":
         del os.environ[name]
 os.environ["EVALCONSOLE_HOME"] = tempfile.mkdtemp(prefix="evalconsole-tests-")
+os.environ["EVALCONSOLE_LOCAL_MODEL"] = "off"
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 atexit.register(shutil.rmtree, os.environ["EVALCONSOLE_HOME"], ignore_errors=True)
 

@@ -122,11 +122,6 @@ def _beyond_built_ins(survey: Survey, setup: RunSetup) -> Iterator[str]:
             "The built-in judge cannot decide success criteria about tone, the whole conversation or what must not "
             f"happen: expect errors in {_cases(survey.hard_criteria)}. Reword those, or connect a language model."
         )
-    if setup.judge is None and survey.not_english:
-        yield (
-            f"The built-in judge reads English only, and another language is stated in {_cases(survey.not_english)}. "
-            "Connect a language model to judge replies in it."
-        )
     if setup.user_model is None and (names := [name for name in survey.with_goals if name in survey.not_english]):
         yield (
             f"The built-in user speaks English only, and another language is stated in {_cases(names)}. "

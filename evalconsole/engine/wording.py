@@ -11,8 +11,8 @@ def shorten(text: str, length: int = 120) -> str:
     return line if len(line) <= length else f"{line[: length - 1]}…"
 
 
-def quoted(text: str) -> str:
-    return f"“{shorten(text)}”"
+def quoted(text: str, length: int = 120) -> str:
+    return f"“{shorten(text, length)}”"
 
 
 def typed(value: Json, length: int = 120) -> str:

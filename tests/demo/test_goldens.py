@@ -14,6 +14,7 @@ from evalconsole.engine.replay import replay_golden
 from evalconsole.engine.run_setup import RunSetup
 from evalconsole.engine.settings import GoldenSettings, Replay, Settings
 from evalconsole.engine.verdicts import Kind, Outcome, Status
+from tests.support.judge import SMALL_MODELS
 
 REGRESSIONS = {  # golden: the turn, the check that catches it, and what that check's reason mentions
     "Book with arrival and departure dates": (2, Kind.TOOL_CALL, "nights"),
@@ -29,7 +30,7 @@ def verdicts_on(release, only="", **settings):
     async def run():
         setup = RunSetup(agent=sample_agent(release), settings=Settings(goldens=GoldenSettings(**settings)))
         async with Outbound() as http:
-            connector, judge = connector_for(setup, http), judge_for(None, http)
+            connector, judge = connector_for(setup, http), judge_for(None, http, SMALL_MODELS)
             return {
                 golden.name: await score_golden(golden, await replay_golden(golden, setup, connector), setup, judge)
                 for golden in await sample_goldens()

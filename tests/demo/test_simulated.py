@@ -12,13 +12,14 @@ from evalconsole.engine.run_setup import ModelConfig, RunSetup
 from evalconsole.engine.simulation import BUILT_IN_USER
 from evalconsole.engine.verdicts import Status
 from tests.engine.harness import with_client
+from tests.support.judge import SMALL_MODELS
 from tests.support.servers import chat_model
 from tests.support.simulated import play
 
 
 def results(cases, setup):
     async def work(http):
-        connector, judge, found = connector_for(setup, http), judge_for(setup.judge, http), {}
+        connector, judge, found = connector_for(setup, http), judge_for(setup.judge, http, SMALL_MODELS), {}
         for case in cases:
             conversation = await converse(case, setup, connector, judge, http, persona=BUILT_IN_PERSONAS[0])
             found[case.name] = conversation, await score(case, conversation, setup, judge)

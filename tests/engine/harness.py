@@ -13,6 +13,7 @@ from evalconsole.engine.outbound import Outbound
 from evalconsole.engine.replay import replay_golden
 from evalconsole.engine.run_setup import ModelConfig, RunSetup
 from evalconsole.engine.verdicts import Verdict
+from tests.support.judge import SMALL_MODELS
 from tests.support.servers import approve, chat_model, webhook_agent
 
 EVERYTHING = ["history", "tool_fakes", "start_agent"]
@@ -68,7 +69,7 @@ def replay(case, setup):
 
 
 def score(case, conversation, setup):
-    return with_client(lambda http: score_golden(case, conversation, setup, judge_for(setup.judge, http)))
+    return with_client(lambda http: score_golden(case, conversation, setup, judge_for(setup.judge, http, SMALL_MODELS)))
 
 
 @dataclass

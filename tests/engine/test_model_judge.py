@@ -6,6 +6,7 @@ from evalconsole.engine.faults import FaultError, Party
 from evalconsole.engine.judges import judge_for, judge_name
 from evalconsole.engine.run_setup import ModelConfig
 from tests.engine.harness import golden, run, turn, with_client
+from tests.support.judge import SMALL_MODELS
 from tests.support.servers import approve, chat_model, completion, data_of, in_order
 
 FOUR = json.dumps({"reason": "The same.", "score": 4})
@@ -14,7 +15,7 @@ ONE = json.dumps({"reason": "Not the same.", "score": 1})
 
 def match(model, actual="Hey"):
     config = ModelConfig(model="scripted", url=model.url)
-    return with_client(lambda http: judge_for(config, http).semantic_match("Hello", actual))
+    return with_client(lambda http: judge_for(config, http, SMALL_MODELS).semantic_match("Hello", actual))
 
 
 def test_the_schema_is_flat_reason_first_and_also_in_the_prompt():

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 
 from django.conf import settings
 from django.db import DatabaseError
@@ -22,6 +21,7 @@ from evalconsole.engine.execution import converse, score
 from evalconsole.engine.faults import BlockedError, Fault, Party
 from evalconsole.engine.judges import judge_for
 from evalconsole.engine.judges.base import Judge
+from evalconsole.engine.judges.builtin.runtime.options import Options
 from evalconsole.engine.outbound import Outbound
 from evalconsole.engine.run_setup import RunSetup
 from evalconsole.engine.usage import Spending, metering
@@ -84,8 +84,8 @@ class Executor:
         async with self._loading:
             if run_id not in self._parts:
                 setup = await in_database(store.load_setup, run_id)
-                folder = Path(settings.JUDGE_FOLDER) if settings.JUDGE_FOLDER else None
-                judge = judge_for(setup.judge, self._http, folder=folder, on_download=_note_download)
+                options = Options(settings.JUDGE_FOLDER, settings.JUDGE_CACHE, settings.LOCAL_MODEL)
+                judge = judge_for(setup.judge, self._http, options, _note_download)
                 self._parts[run_id] = _Parts(setup, connector_for(setup, self._http), judge)
             return self._parts[run_id]
 

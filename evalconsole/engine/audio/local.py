@@ -85,7 +85,7 @@ def _voice(name: str) -> "PiperVoice":
     from onnxruntime import InferenceSession
     from piper import PiperConfig, PiperVoice
 
-    from evalconsole.engine.judges.builtin.inference import session_options
+    from evalconsole.engine.llm.local.session import session_options
 
     weights, settings = local_models.voice_files(name)
     session = InferenceSession(weights, session_options(), providers=["CPUExecutionProvider"])

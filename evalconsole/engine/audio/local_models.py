@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from evalconsole.engine.faults import FaultError, Party
+from evalconsole.engine.llm.local.files import first_line
 
 INSTALL = "pip install 'evalconsole[audio]'"
 NOT_INSTALLED = (
@@ -24,8 +25,6 @@ class Repository(NamedTuple):
 
     def file(self, name: str) -> Path:
         from huggingface_hub import hf_hub_download, try_to_load_from_cache
-
-        from evalconsole.engine.judges.builtin.files import first_line
 
         if isinstance(cached := try_to_load_from_cache(self.name, name, revision=self.revision), str):
             return Path(cached)

@@ -5,6 +5,7 @@ from evalconsole.engine.cases import (
     ExpectedFlow,
     ExpectedHandoff,
     ExpectedIntent,
+    ExpectedMessage,
     ExpectedToolCall,
     ExpectedVariables,
     Golden,
@@ -78,8 +79,7 @@ async def _check_turn(context: Context, conversation: Conversation, index: int, 
     if not planned.inputs:
         return [execution_error(_NO_INPUT)] if checked_expectations(planned, context.settings) else []
     if turn:
-        evidence = _evidence(context, conversation, index, setup) if turn.tool_calls else None
-        checks = await _check_expectations(context, index, turn, evidence)
+        checks = await _check_expectations(context, index, turn, _evidence(context, conversation, index, setup))
         cut_short = turn.ended and len(turn.inputs) < len(planned.inputs)
         return [_ended_early(index + 1, "this turn's other inputs"), *checks] if cut_short else checks
     if fault := _why_short(context, conversation):
@@ -87,7 +87,7 @@ async def _check_turn(context: Context, conversation: Conversation, index: int, 
     silence = Turn(variables=conversation.turns[-1].variables_after)
     return [
         _ended_early(len(conversation.turns), "this turn"),
-        *await _check_expectations(context, index, silence, None),
+        *await _check_expectations(context, index, silence, Evidence()),
     ]
 
 
@@ -96,7 +96,7 @@ def _ended_early(number: int, unsent: str) -> Check:
     return decided(pending(Kind.EXECUTION), False, reason)
 
 
-async def _check_expectations(context: Context, index: int, turn: Turn, evidence: Evidence | None) -> list[Check]:
+async def _check_expectations(context: Context, index: int, turn: Turn, evidence: Evidence) -> list[Check]:
     planned = context.golden.turns[index]
     stated = checked_expectations(planned, context.settings)
     checked = [one for one in stated if context.observes(one.type)]
@@ -104,9 +104,9 @@ async def _check_expectations(context: Context, index: int, turn: Turn, evidence
     tools, *rest = await together(
         [
             check_tools(context, planned, checked, turn),
-            check_replies(context, checked, turn),
+            check_replies(context, checked, turn, evidence),
             check_state(context, checked, turn),
-            *([check_hallucination(context, turn, evidence, counts=counts)] if evidence else []),
+            *([check_hallucination(context, turn, evidence, counts=counts)] if turn.reply or turn.tool_calls else []),
         ]
     )
     return [
@@ -124,7 +124,10 @@ def _evidence(context: Context, conversation: Conversation, index: int, setup: R
     else:
         history = [item for turn in conversation.turns[:index] for item in turn.items]
     start = context.golden.start
-    return evidence_for(conversation.turns[index], history, setup, start.name if start else None)
+    evidence = evidence_for(conversation.turns[index], history, setup, start.name if start else None)
+    replies = (one for one in context.golden.turns[index].expectations if isinstance(one, ExpectedMessage))
+    evidence.expected = "\n".join(one.text for one in replies if one.match != "pattern")
+    return evidence
 
 
 def _undecided(expected: Expectation) -> Check:

@@ -5,17 +5,19 @@ import asyncio
 from evalconsole.engine.audio.alignment import is_heard_in, sounds_the_same
 from evalconsole.engine.cases import Expectation, ExpectedMessage
 from evalconsole.engine.checks.context import Context, Scoring, decided, errored, pending, unscored
-from evalconsole.engine.conversation import Turn
+from evalconsole.engine.conversation import Message, Turn, UserInput
 from evalconsole.engine.faults import Fault, FaultError, Party
 from evalconsole.engine.judges.base import Evidence
 from evalconsole.engine.patterns import pattern_occurs
+from evalconsole.engine.text.markup import visible
 from evalconsole.engine.verdicts import Check, Kind, Outcome
 from evalconsole.engine.wording import quoted
 
+_READ_AT_ONCE = 5000  # characters; longer Markdown is left to the judge, off the event loop
 _NO_TEXT = Fault(party=Party.TEST, message="The expected reply is empty. Give it a text, or remove it.")
 
 
-async def check_replies(context: Context, checked: list[Expectation], turn: Turn) -> list[Check]:
+async def check_replies(context: Context, checked: list[Expectation], turn: Turn, evidence: Evidence) -> list[Check]:
     expected = [one for one in checked if isinstance(one, ExpectedMessage)]
     unclaimed = [message.text for message in turn.messages]
     checks = [_equals(one, unclaimed, turn) for one in expected if one.match == "equals"]
@@ -23,7 +25,7 @@ async def check_replies(context: Context, checked: list[Expectation], turn: Turn
     checks += [await _occurs(one, turn) for one in expected if one.match in {"contains", "pattern"}]
     rest = "\n".join(unclaimed)
     if semantic := [one for one in expected if one.match == "semantic"]:
-        checks.append(await _semantic(context, semantic, rest, turn))
+        checks.append(await _semantic(context, semantic, rest, turn, evidence))
     elif rest and all_equal and all(one.match == "equals" for one in expected):
         checks.append(unscored(pending(Kind.MESSAGE, actual=rest), "The golden has no expectation for this reply."))
     return checks
@@ -68,7 +70,9 @@ async def _occurs(expected: ExpectedMessage, turn: Turn) -> Check:
     )
 
 
-async def _semantic(context: Context, expected: list[ExpectedMessage], reply: str, turn: Turn) -> Check:
+async def _semantic(
+    context: Context, expected: list[ExpectedMessage], reply: str, turn: Turn, evidence: Evidence
+) -> Check:
     text, threshold = "\n".join(one.text for one in expected), context.settings.semantic_match
     note = "\n".join(one.note for one in expected if one.note)
     check = pending(Kind.SEMANTIC_MATCH, expected=text, actual=reply or None, threshold=threshold, note=note)
@@ -76,20 +80,29 @@ async def _semantic(context: Context, expected: list[ExpectedMessage], reply: st
         return errored(check, _NO_TEXT)
     if not reply:
         score, reason = 0, "The agent said nothing more." if turn.reply else "The agent gave no reply."
-    elif text.split() == reply.split():
+    elif _reads_the_same(text, reply):
         score, reason = 4, "The reply is identical to the expected one."
     elif turn.speech and sounds_the_same(text, reply):
         score, reason = 4, "The reply sounds the same as the expected one."
     else:
         check.judge = context.judge.name
         asked = "\n".join(user_input.text for user_input in turn.inputs if user_input.text)
+        said = (item.text for item in evidence.history if isinstance(item, UserInput | Message) and item.text)
         try:
-            judged = await context.judge.semantic_match(text, reply, asked=asked, language=context.golden.language)
+            judged = await context.judge.semantic_match(
+                text, reply, asked=asked, earlier="\n\n".join(said), language=context.language
+            )
         except FaultError as error:
             return errored(check, error.fault)
         score, reason, check.claims, check.stage = judged.score, judged.reason, judged.claims, judged.stage
     check.score = score
     return decided(check, score >= threshold, reason)
+
+
+def _reads_the_same(expected: str, reply: str) -> bool:
+    if expected.split() == reply.split():
+        return True
+    return max(len(expected), len(reply)) <= _READ_AT_ONCE and visible(expected).split() == visible(reply).split()
 
 
 def _said(reply: str) -> str:
@@ -102,6 +115,8 @@ async def check_hallucination(context: Scoring, turn: Turn, evidence: Evidence, 
     check = pending(Kind.HALLUCINATION, actual=turn.reply or None, counts=counts)
     if not turn.reply:
         return [unscored(check, "The agent gave no reply, so it claimed nothing.")]
+    if _reads_the_same(evidence.expected, turn.reply):
+        return [decided(check, True, "The reply is identical to the expected one, so it adds nothing.")]
     check.judge = context.judge.name
     try:
         grounding = await context.judge.grounding(turn, evidence, language=context.language)

@@ -47,7 +47,7 @@ async def _check_turn(scoring: Scoring, conversation: Conversation, index: int, 
     turn = conversation.turns[index]
     if turn.fault:
         return [execution_error(turn.fault)]
-    if not turn.tool_calls:
+    if not (turn.reply or turn.tool_calls):
         return []
     history = [item for earlier in conversation.turns[:index] for item in earlier.items]
     evidence = evidence_for(turn, history, setup)

@@ -61,8 +61,10 @@ class Judge(Protocol):
     @property
     def name(self) -> str: ...
 
-    async def semantic_match(self, expected: str, actual: str, *, asked: str = "", language: str = "") -> SemanticScore:
-        """`asked` is the user's text that both replies answer; `language` is the case's, if it states one."""
+    async def semantic_match(
+        self, expected: str, actual: str, *, asked: str = "", earlier: str = "", language: str = ""
+    ) -> SemanticScore:
+        """Both replies answer `asked`, after all that was said `earlier`. `language` is the case's, if it has one."""
 
     async def same_value(self, expected: str, actual: str, *, name: str = "", language: str = "") -> Ruling:
         """Whether two values of the argument `name` mean the same."""

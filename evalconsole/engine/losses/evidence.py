@@ -8,11 +8,13 @@ from evalconsole.engine.agents import AgentSpec
 from evalconsole.engine.cases import Golden
 from evalconsole.engine.conversation import END_SESSION, HUMAN
 from evalconsole.engine.faults import Party
-from evalconsole.engine.judges.builtin.values import split_values
 from evalconsole.engine.losses.report import Blame
 from evalconsole.engine.records import ResultRecord
 from evalconsole.engine.run_setup import RunSetup
 from evalconsole.engine.settings import Replay
+from evalconsole.engine.text.locales import english
+from evalconsole.engine.text.markup import visible
+from evalconsole.engine.text.values import split_values
 from evalconsole.engine.verdicts import Check, Kind, Match, Outcome, Status
 from evalconsole.engine.wording import quoted, shorten
 
@@ -136,7 +138,9 @@ def _described(check: Check) -> tuple[str, str]:
 def _of_reply(check: Check) -> tuple[str, str]:
     if not check.actual:
         return "no_reply", "The agent gives no reply"
-    expected, given = (split_values(str(text)[:_MOST_READ])[0] for text in (check.expected, check.actual))
+    expected, given = (
+        split_values(visible(str(text)[:_MOST_READ]), english())[0] for text in (check.expected, check.actual)
+    )
     lost = {fact.kind for fact in expected if not any(fact.follows_from(other) for other in given)}
     new = {fact.kind for fact in given if not any(fact.follows_from(other) for other in expected)}
     if changed := next((words for kind, words in _VALUES.items() if kind in lost & new), None):

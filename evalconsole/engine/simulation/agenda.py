@@ -4,9 +4,11 @@ import re
 
 from evalconsole.engine.faults import FaultError, Party
 from evalconsole.engine.judges.base import is_english
-from evalconsole.engine.judges.builtin.text import content_stems, plain, sentences
 from evalconsole.engine.simulation.base import BUILT_IN_USER, Brief, Utterance
 from evalconsole.engine.simulation.first_person import GIVES_DETAILS, sentences_in, spoken_goal, spoken_line
+from evalconsole.engine.text.english import content_stems
+from evalconsole.engine.text.markup import visible
+from evalconsole.engine.text.sentences import sentences
 
 _ASKS = re.compile(r"\?|\b(?:please|tell me|give me|let me know|I(?:'ll| will)? need)\b", re.IGNORECASE)
 _OFFERS_HELP = re.compile(r"\b(?:anything|what) else\b|\b(?:how|what) (?:can|may) I (?:help|assist|do)", re.IGNORECASE)
@@ -73,7 +75,7 @@ def _opening(goal: str, lines: list[str]) -> str:
 
 
 def open_questions(reply: str) -> list[str]:
-    return [one for one in sentences(plain(reply)) if _ASKS.search(one) and not _OFFERS_HELP.search(one)]
+    return [one for one in sentences(visible(reply)) if _ASKS.search(one) and not _OFFERS_HELP.search(one)]
 
 
 def _answer(brief: Brief, lines: list[str], goal: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 
-from evalconsole.engine.judges.builtin.wishes import USER, starts_with_action, without_role
+from evalconsole.engine.simulation.wishes import USER, starts_with_action, without_role
 
 _AGENT = r"(?:the )?(?:agent|assistant|(?:chat)?bot)"
 _TO_AGENT = rf"(?: {_AGENT})?"

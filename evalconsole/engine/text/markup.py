@@ -25,13 +25,14 @@ _INVISIBLE = regex.compile(r"[\p{Cf}\p{Cs}\p{Variation_Selector}]|(?!\s)\p{Cc}")
 _TYPOGRAPHY = str.maketrans("‘’ʼ“”„–—−‐", "'''\"\"\"----")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Line:
     """A paragraph's line, a list item, a heading or a table's row."""
 
     text: str
-    parent: "Line | None" = None  # the list item or heading that it stands under
+    parent: "Line | None" = None  # the list item, introduction or heading that it stands under
     cells: tuple[tuple[str, str], ...] = ()  # of a table's row: (column heading, text)
+    is_heading: bool = False  # also a table's header, and a line that is all bold
 
 
 def to_html(text: str) -> str:
@@ -76,10 +77,12 @@ class _Reader(HTMLParser):
         self.lines: list[Line] = []
         self._text = ""
         self._heading: Line | None = None
+        self._lead: Line | None = None  # the line that introduces the open list or table
         self._items: list[Line | None] = []  # the first line of each open list item
         self._columns: list[str] = []
         self._cells: list[str] | None = None
         self._link = self._number = ""
+        self._bold: str | None = None  # the line's bold beginning
         self._struck = 0
         self._in_pre = self._is_header = self._numbered = False
 
@@ -87,6 +90,20 @@ class _Reader(HTMLParser):
         attributes = {name: value or "" for name, value in attrs}
         if tag in _BLOCKS and self._text.strip() != self._number:
             self.end_line()
+        if tag in ("ol", "ul", "table", "li", "tr", "td"):
+            self._open_structure(tag, attributes)
+        elif tag == "a":
+            self._link = attributes.get("href", "").removeprefix("mailto:").removeprefix("tel:")
+        elif tag in ("b", "strong") and not self._text.strip():
+            self._bold = ""
+        elif tag == "img":
+            self._text += f" {attributes.get('alt', '')} "
+        self._in_pre |= tag == "pre"
+        self._struck += tag in _STRUCK
+
+    def _open_structure(self, tag: str, attributes: dict[str, str]) -> None:
+        if tag in ("ol", "ul", "table") and not self._items:
+            self._lead = self.lines[-1] if self.lines and self.lines[-1].parent is self._heading else None
         if tag == "ol":
             # "1984. That was the year" and "3. Mai" look like lists, but lists start at 1.
             self._number = f"{attributes['start']}." if "start" in attributes and not self._numbered else ""
@@ -99,12 +116,6 @@ class _Reader(HTMLParser):
             self._cells, self._is_header = [], True
         elif tag == "td":
             self._is_header = False
-        elif tag == "a":
-            self._link = attributes.get("href", "").removeprefix("mailto:").removeprefix("tel:")
-        elif tag == "img":
-            self._text += f" {attributes.get('alt', '')} "
-        self._in_pre |= tag == "pre"
-        self._struck += tag in _STRUCK
 
     def handle_endtag(self, tag: str) -> None:
         if tag in ("td", "th") and self._cells is not None:
@@ -112,6 +123,8 @@ class _Reader(HTMLParser):
             self._text = ""
         elif tag == "tr":
             self._end_row()
+        elif tag in ("b", "strong") and self._bold == "":
+            self._bold = self._text
         elif tag == "a" and self._link not in self._text:  # where a link leads is part of what it says
             self._text += f" ({self._link})"
         elif tag in _BLOCKS:
@@ -132,21 +145,22 @@ class _Reader(HTMLParser):
         if self._cells is not None:
             self._text += " "
         elif text := normalised(self._text):
-            self._text = ""
-            line = self._add(Line(text, None if is_heading else self._parent))
+            is_bold, self._text, self._bold = normalised(self._bold or "") == text, "", None
+            line = self._add(Line(text, None if is_heading else self._parent, is_heading=is_heading or is_bold))
             self._heading = line if is_heading else self._heading
 
     def _end_row(self) -> None:
-        cells, self._cells = self._cells or [], None
+        cells, parent, self._cells = self._cells or [], self._parent, None
         if self._is_header and not self._columns:
             self._columns = cells
         if text := " | ".join(filter(None, cells)):
             headings = [] if cells is self._columns else self._columns
-            self._add(Line(text, self._parent, tuple(zip(headings, cells, strict=False))))
+            self._add(Line(text, parent, tuple(zip(headings, cells, strict=False)), cells is self._columns))
 
     @property
     def _parent(self) -> Line | None:
-        return next(filter(None, reversed(self._items)), self._heading)
+        lead = self._lead if self._items or self._cells is not None else None
+        return next(filter(None, [*reversed(self._items), lead]), self._heading)
 
     def _add(self, line: Line) -> Line:
         self.lines.append(line)

@@ -34,7 +34,7 @@ def ranked(query: str, passages: Sequence[str]) -> list[int]:
     return sorted(range(len(passages)), key=lambda index: -scores[index])
 
 
-@lru_cache(maxsize=256)  # every turn of a run searches the same documents
+@lru_cache(maxsize=2048)  # every turn of a run searches the same documents
 def split(text: str) -> tuple[str, ...]:
     return tuple(_passages(sentences(text)))
 

@@ -6,16 +6,15 @@ import regex
 
 # Scripts that put no spaces between words are read a character at a time.
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
-WORD = regex.compile(
-    rf"{_UNSPACED}\p{{M}}*|[[\p{{L}}\p{{N}}]--{_UNSPACED}][[\p{{L}}\p{{M}}\p{{N}}]--{_UNSPACED}]*", regex.V1
-)
+LETTER = rf"(?:(?!{_UNSPACED})[\p{{L}}\p{{M}}])"
+WORD = regex.compile(rf"{_UNSPACED}\p{{M}}*|(?=[\p{{L}}\p{{N}}])(?:{LETTER}|\p{{N}})+")
 
 _MAX_SENTENCE = 400  # characters; a longer one is read in parts
 _PART = regex.compile(rf"\S.{{0,{_MAX_SENTENCE}}}(?= |$)|\S{{1,{_MAX_SENTENCE}}}")
 # A full stop ends no sentence after an initial, a title ("Dr.") or a day's number ("3. Mai"), nor before lower case.
 _SENTENCE_END = regex.compile(
     r"(?<=[\p{Sentence_Terminal}--[.]][\")]?)(?: +|(?<=[。।]|\p{Han}.|\p{Hiragana}.)(?=\w))"
-    r"|(?<!\b(?:\p{L}|\p{Lu}[\p{Ll}--[aeiouy]]{1,2}|vs|No)\.|(?:^|\b(?:am|den|vom|zum|der) )\d\d?\.)(?<=\.[\")]?) +"
+    r"|(?<!\b(?:\p{L}|\p{Lu}[\p{Ll}--[aeiouy]]{1,2}|vs|No)\.|(?:^|\b(?i:am|den|vom|zum|der) )\d\d?\.)(?<=\.[\")]?) +"
     r"(?![\p{Ll}\d(])|(?<=\p{Ll}{4}\.) +|(?<=\p{Ll}{3}[.!?])(?=\p{Lu}[\p{Ll} ])",
     regex.V1,
 )

@@ -21,7 +21,7 @@ ORDER = {
 }
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def check(judge):
     def check(reply, *, calls=(("get_order", ORDER),), variables=None, **evidence):
         steps = [step for name, result in calls for step in (ToolCall(name=name), ToolResult(result=result))]

@@ -1,10 +1,11 @@
 import asyncio
+import hashlib
 
 import pytest
 
-from evalconsole.engine.conversation import Message, Turn
 from evalconsole.engine.faults import FaultError, Party
-from evalconsole.engine.judges.base import Evidence
+from evalconsole.engine.judges.base import BUILT_IN
+from evalconsole.engine.judges.builtin.decisions import WEIGHTS
 
 
 def test_a_whole_conversation_needs_a_language_model(judge):
@@ -13,29 +14,38 @@ def test_a_whole_conversation_needs_a_language_model(judge):
     assert raised.value.fault.party == Party.JUDGE
 
 
-def test_a_case_in_another_language_is_refused(judge):
-    with pytest.raises(FaultError, match=r"English only.*de-CH"):
-        asyncio.run(judge.same_value("Bahn", "Zug", language="de-CH"))
-
-
-@pytest.mark.parametrize(
-    "reply",
-    ["Zwei Pakete liegen in einem Lager.", "Su pedido ha sido enviado.", "Ваш заказ отправлен.", "您的订单已发货。"],
-)
-def test_a_reply_in_another_language_is_refused(judge, reply):
-    with pytest.raises(FaultError, match="English only"):
-        asyncio.run(judge.semantic_match("Your order has shipped.", reply))
-    with pytest.raises(FaultError, match="English only"):
-        asyncio.run(judge.grounding(Turn(steps=[Message(text=reply)]), Evidence()))
+def test_a_doubtful_check_is_an_error_where_the_local_model_is_forbidden(match):
+    with pytest.raises(FaultError, match="EVALCONSOLE_LOCAL_MODEL") as raised:
+        match(
+            "Your plan renews on the first of the month. You can cancel it in the app, and you keep access until the "
+            "period ends. Unused credits are lost when it does. Would you like me to cancel it now?",
+            "The plan is renewed at the start of every month. If you cancel, your access lasts for the rest of the "
+            "period, after which the credits expire. Tell me what you would like to do.",
+        )
+    assert raised.value.fault.party == Party.JUDGE
 
 
 @pytest.mark.parametrize(
     "reply",
     ["How about Trattoria della Nonna in São Paulo?", "Rue de la Paix, Paris.", "Try crème brûlée.", "東京 is lovely."],
 )
-def test_foreign_names_are_not_another_language(judge, reply):
-    assert asyncio.run(judge.semantic_match(reply, f"Okay. {reply}")).score == 4
+def test_foreign_names_are_not_another_language(match, reply):
+    assert match(reply, f"Okay. {reply}").score == 4
+
+
+def test_a_reply_in_the_wrong_language_fails(match):
+    verdict = match(
+        "Your order has been shipped and is on its way.", "Ihre Bestellung wurde versandt und ist unterwegs."
+    )
+    assert (verdict.score, verdict.reason) == (1, "The reply is in German, and the expected one in English.")
 
 
 def test_a_stated_language_is_believed(judge):
     assert asyncio.run(judge.same_value("spaghetti alla carbonara", "Spaghetti alla Carbonara", language="en_GB")).met
+    assert asyncio.run(judge.same_value("1.500", "1500", language="de")).met
+    assert not asyncio.run(judge.same_value("1.500", "1500", language="en")).met
+
+
+def test_the_judges_version_rises_with_its_weights():
+    """Results name the version, so that a comparison can tell a change of the judge from a change of the agent."""
+    assert (BUILT_IN, hashlib.sha256(WEIGHTS.read_bytes()).hexdigest()[:12]) == ("Built-in judge 2", "HASH")

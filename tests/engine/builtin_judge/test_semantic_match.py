@@ -1,15 +1,8 @@
-import asyncio
-
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from evalconsole.engine.faults import FaultError
-
-
-@pytest.fixture(scope="module")
-def match(judge):
-    return lambda expected, actual, **options: asyncio.run(judge.semantic_match(expected, actual, **options))
 
 
 @pytest.mark.parametrize(
@@ -142,7 +135,9 @@ def test_an_endless_reply_is_an_error_and_not_cut_off(match):
 PIECES = [*"0123456789$€%:.,-/+*|#()\"' \n", "May ", "pm", "31 February ", "one ", "million ", "th", "Oslo", "٣", "²"]
 
 
-@settings(derandomize=True, deadline=None, max_examples=150)
+@settings(
+    suppress_health_check=[HealthCheck.function_scoped_fixture], derandomize=True, deadline=None, max_examples=150
+)
 @given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
 def test_a_changed_amount_is_found_beside_any_clutter(match, clutter):
     assert match(f"It costs $41.\n{clutter}", f"It costs $58.\n{clutter}", language="en").score == 0

@@ -9,6 +9,7 @@ from evalconsole.engine.judges import judge_for
 from evalconsole.engine.run_setup import ModelConfig
 from evalconsole.engine.settings import SimulatedSettings
 from tests.engine.harness import Result, setup_for, with_client
+from tests.support.judge import SMALL_MODELS
 from tests.support.servers import chat_model, data_of, task_of, webhook_agent
 from tests.support.simulated import play
 
@@ -66,7 +67,7 @@ def run(case, answer="Done.", script=None, *, persona=None, **options):
         live.append(conversation)
 
     async def work(http):
-        judge = judge_for(setup.judge, http)
+        judge = judge_for(setup.judge, http, SMALL_MODELS)
         held = await converse(case, setup, connector_for(setup, http), judge, http, persona=persona, on_turn=on_turn)
         stored = type(held).model_validate_json(held.model_dump_json())
         return stored, await score(case, stored, setup, judge)

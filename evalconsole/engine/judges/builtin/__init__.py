@@ -1,4 +1,4 @@
-"""The built-in judge: small local models and exact comparison of facts. It needs no key and reads English only."""
+"""The built-in judge: exact comparison of values, entailment models and a local language model. It needs no key."""
 
 from evalconsole.engine.judges.builtin.judge import BuiltinJudge
 

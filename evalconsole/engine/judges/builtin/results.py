@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 import regex
 
 from evalconsole.engine.base import Json
+from evalconsole.engine.conversation import END_SESSION, ToolCall, ToolResult, Turn
 
 _FAILED = r"error|exception|fail(?:ed|ure)?|denied|declined|rejected|unavailable|not.?found|invalid|timed?.?out"
 _OUTCOME_FIELD = regex.compile(r"(?:^|\.)(?:status|state|result|outcome|code|status_?code)$", regex.IGNORECASE)
@@ -62,3 +63,27 @@ def is_error(result: Json) -> bool:
         if _OUTCOME_FIELD.search(path) and regex.fullmatch(rf"(?i)\w*(?:{_FAILED})\b.*|[45]\d\d", str(value)):
             return True
     return False
+
+
+def successful_calls(turn: Turn) -> list[ToolCall]:
+    results = ((call, turn.result_of(call)) for call in turn.tool_calls if call.name != END_SESSION)
+    answers = ((call, decoded(result.result)) for call, result in results if result)
+    return [call for call, answer in answers if not is_error(answer) and not is_empty(answer)]
+
+
+def failed_tools(turn: Turn) -> Iterator[tuple[str, str, bool]]:
+    """Each with what it reported, and whether the turn ended on it. A retry makes up for an earlier failure."""
+    tools: dict[str, str] = {}
+    results: dict[str, Json] = {}
+    for step in turn.steps:
+        if step.type == "tool_call" and step.name != END_SESSION:
+            tools[step.id] = step.name
+        elif isinstance(step, ToolResult) and (tool := tools.pop(step.id, None)):
+            results.pop(tool, None)
+            results[tool] = decoded(step.result)
+    last = next(reversed(results), None)
+    for tool, result in results.items():
+        if is_error(result):
+            yield tool, "an error", tool == last
+        elif tool == last and all(map(is_empty, results.values())):
+            yield tool, "nothing", True

@@ -1,0 +1,1 @@
+"""Measures a judge on labelled replies, and fits the built-in one."""

@@ -1,0 +1,196 @@
+"""Fit the built-in judge's weights and thresholds, and cross-validate them.
+
+    python -m benchmarks.judge.fit DATA --cache FILE [--only SET ...] [--mistakes] [--write]
+
+It prints each set's figures, from weights that were fitted without the rows that they judge. --write stores the
+weights that were fitted to all rows. The first run takes about an hour on two cores; with the cache, minutes.
+"""
+
+import asyncio
+import json
+import random
+import re
+from collections import defaultdict
+from functools import cache
+from pathlib import Path
+from typing import get_args
+
+import numpy as np
+
+from benchmarks.judge import rows
+from benchmarks.judge.measure import judged, parser_for, report
+from benchmarks.judge.regression import FOLDS, MISSED, Sample, balanced, cascade, fold_of, logistic
+from benchmarks.judge.rows import HARMFUL, Row, examples, load, records
+from evalconsole.engine.conversation import Message, ToolCall, ToolResult, Turn
+from evalconsole.engine.judges.base import Aim, Evidence
+from evalconsole.engine.judges.builtin import BuiltinJudge
+from evalconsole.engine.judges.builtin.decisions import WEIGHTS, Ask, Decision, Features, Weights
+from evalconsole.engine.judges.builtin.grounding import conduct
+from evalconsole.engine.judges.builtin.grounding.sources import Sources
+from evalconsole.engine.judges.builtin.prompts import CONDUCT
+from evalconsole.engine.judges.builtin.reading import Reader, Sentence, SentenceKind
+from evalconsole.engine.judges.builtin.runtime.models import Models
+from evalconsole.engine.judges.builtin.runtime.options import Options
+from evalconsole.engine.judges.builtin.runtime.shared import runtime_for
+from evalconsole.engine.text.locales import locale_of
+from evalconsole.engine.text.markup import Line, visible
+from evalconsole.engine.text.sentences import sentences
+from evalconsole.engine.verdicts import Stage
+
+OWN = ""  # the group of the project's own examples, which are in every fold's training
+MATCH = {"short english", "short", "long", "answer", "stands"}
+UNFITTED = ("grounding_languages", "grounding", "goal_outcomes")  # the first may not be trained on
+
+# The log odds between which the small models leave a question to the local model: 3 is 95% sure. The band is narrow
+# where they are seldom wrong and checks are many, and leans towards doubt where a mistake would be a false pass.
+DOUBT = {
+    "short english": (-0.2, 0.6),
+    "short": (-2.5, 2.5),
+    "long": (-2.5, 3),
+    "answer": (-3, 3),
+    "stands": (-2, 1),
+    "answers": (-3, 2.5),
+    "argument": (-1.5, 1.5),
+    "prose": (-0.4, 0.4),
+    "backed": (-3, 3),
+    "criterion": (-2.5, 2.5),
+    "goal": (-2, 2),
+    **dict.fromkeys(CONDUCT, (0, 1000)),
+}
+# A step that is passed too early skips the turns that would have met it.
+CAUTION = {"criterion": 2, "goal": 2, "backed": 2, "short": 1.3}
+
+Samples = defaultdict[str, list[Sample]]
+
+
+class Recorder(Weights):
+    """Notes the questions that a check puts, and answers so that it goes on to its end."""
+
+    put: list[tuple[str, Features, Ask]] = []
+
+    def decide(self, question: str, features: Features, ask: Ask, *, in_doubt: bool = False) -> Decision:
+        self.put.append((question, features, ask))
+        return Decision(question not in CONDUCT, Stage.ENTAILMENT)
+
+    def take(self, into: Samples, labels: dict[str, bool], group: str) -> None:
+        for question, features, ask in self.put:
+            if question in labels:
+                into[question].append(Sample(features, ask, labels[question], group))
+        self.put.clear()
+
+
+def labelled_sentences(data: Path) -> list[tuple[str, str]]:
+    """The project's own, and some of which all that is known is that they do no harm."""
+    replies = [turn["agent"] for dialogue in records(data, "conversations") for turn in dialogue["turns"]]
+    contexts = [record["context"] for record in records(data, "grounding_documents")]
+    documents = [text for one in contexts for text in one["tool_calls"][-1]["response"]["passages"]]
+    chat = [turn["text"] for record in records(data, "grounding_human") for turn in record["context"]["turns"]]
+    labelled = [(kind, text) for kind, (text,) in examples("sentences")]
+    for texts, count in ((replies, 700), (documents, 500), (chat, 150)):
+        found = sorted({one for text in texts for one in sentences(visible(text))})
+        labelled += [("harmless", text) for text in random.Random(0).sample(found, count)]
+    return labelled
+
+
+def fit_kinds(models: Models, labelled: list[tuple[str, str]]) -> dict[str, list[float]]:
+    kinds = {}
+    for kind in get_args(SentenceKind):
+        unknown = set() if kind in CONDUCT else {"harmless", "demand"} if kind == "request" else {"harmless"}
+        known = [(label == kind, text) for label, text in labelled if label not in unknown]
+        vectors = np.array([models.vector(text) for _, text in known], float)
+        labels = np.array([label for label, _ in known])
+        kinds[kind] = logistic(vectors, labels, balanced(labels), penalty=0.05).round(2).tolist()
+    return kinds
+
+
+def fit_conduct(models: Models, labelled: list[tuple[str, str]], samples: Samples) -> dict[str, float]:
+    """Each sentence is scored by weights that have not seen it, as a reply's will be."""
+    read = []
+    for fold in range(FOLDS):
+        kinds = fit_kinds(models, [one for one in labelled if fold_of(one[1]) != fold])
+        recorder = Recorder(kinds=kinds, unlike={}, cascades={})
+        for label, text in labelled:
+            if fold_of(text) == fold:
+                read += [(label, Sentence(text, Line(text), Reader(models, recorder, locale_of(text))), recorder)]
+    unlike = {}
+    for harm in CONDUCT:
+        harmful = [conduct.resemblance(sentence, harm) for label, sentence, _ in read if label == harm]
+        unlike[harm] = round(float(np.quantile(harmful, MISSED)), 2)
+        for label, sentence, recorder in read:
+            if (label == harm or label not in CONDUCT) and conduct.resemblance(sentence, harm) > unlike[harm]:
+                conduct.decide(sentence, harm)
+                recorder.take(samples, {harm: label == harm}, OWN)
+    return unlike
+
+
+async def record_checks(data: Path, judge: BuiltinJudge, recorder: Recorder, samples: Samples) -> None:
+    def labels(good: bool) -> dict[str, bool]:
+        return dict.fromkeys(MATCH, good) | ({"answers": True} if good else {})
+
+    for name in ("semantic_agents", "semantic_answers", "semantic_long", "semantic_languages", "semantic_replies"):
+        for record, row in zip(records(data, name), load(data, name), strict=True):
+            if row.kind not in HARMFUL:  # those are for the hallucination check to find
+                await rows.semantic(record, judge)
+                recorder.take(samples, labels(row.good), row.group)
+    for name, question in (("grounding_documents", "prose"), ("grounding_human", "prose"), ("criteria", "criterion")):
+        for row in load(data, name):
+            await row.check(judge)
+            recorder.take(samples, {question: row.good}, row.group)
+    for label, (asked, expected, actual) in examples("replies"):
+        await judge.semantic_match(expected, actual, asked=asked)
+        recorder.take(samples, {"answers": False} if label == "evasion" else labels(label == "match"), OWN)
+    for label, (name, expected, actual) in examples("arguments"):
+        await judge.same_value(expected, actual, name=name)
+        recorder.take(samples, {"argument": label == "same"}, OWN)
+    for label, (aim, tool, reply) in examples("steps"):
+        called = [ToolCall(name=tool), ToolResult(result="ok")] if tool else []
+        await judge.step(Aim(text=aim, is_goal="reached" in label), [Turn(steps=[*called, Message(text=reply)])], [])
+        recorder.take(samples, dict.fromkeys(("criterion", "goal"), label in ("met", "reached")), OWN)
+
+
+def record_support(models: Models, recorder: Recorder, samples: Samples) -> None:
+    for label, (source, said) in examples("support"):
+        reader = Reader(models, recorder, locale_of(said))
+        sources = Sources(reader, Turn(steps=[Message(text=said)]), Evidence(instructions=source))
+        sources.support(reader.read(said), "backed")
+        recorder.take(samples, {"backed": label == "backed"}, OWN)
+
+
+def fit(samples: Samples, kinds: dict[str, list[float]], unlike: dict[str, float], left_out: int | None) -> Weights:
+    cascades = {}
+    for question, doubt in DOUBT.items():
+        kept = [one for one in samples[question] if one.group == OWN or fold_of(one.group) != left_out]
+        cascades[question] = cascade(kept, doubt, rare=question in CONDUCT, caution=CAUTION.get(question, 1))
+    return Weights(kinds=kinds, unlike=unlike, cascades=cascades)
+
+
+def write(weights: Weights) -> None:
+    """With each list on one line."""
+    text = json.dumps(weights.model_dump(), indent=1)
+    WEIGHTS.write_text(re.sub(r"\[[^]]*\]", lambda found: "".join(found[0].split()), text) + "\n")
+
+
+async def main() -> None:
+    parser = parser_for(__doc__)
+    parser.add_argument("--write", action="store_true")
+    given = parser.parse_args()
+    options, labelled, samples = Options(cache=given.cache), labelled_sentences(given.data), defaultdict(list)
+    models = runtime_for(options).models()
+    kinds, unlike = fit_kinds(models, labelled), fit_conduct(models, labelled, samples)
+    recorder = Recorder(kinds=kinds, unlike=dict.fromkeys(CONDUCT, 1000), cascades={})
+    await record_checks(given.data, BuiltinJudge(options, weights=recorder), recorder, samples)
+    record_support(models, recorder, samples)
+    whole = fit(samples, kinds, unlike, None)
+    if given.write:
+        write(whole)
+    judge_without = cache(lambda fold: BuiltinJudge(options, weights=fit(samples, kinds, unlike, fold)))
+    for name in given.only:
+        by_fold: defaultdict[int | None, list[Row]] = defaultdict(list)
+        for row in load(given.data, name):
+            by_fold[None if name in UNFITTED else fold_of(row.group)].append(row)
+        outcomes = [one for fold, held_out in by_fold.items() for one in await judged(held_out, judge_without(fold))]
+        report(name, outcomes, mistakes=given.mistakes)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

@@ -1,0 +1,108 @@
+"""Logistic regression, and the cascades that are made of it."""
+
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from evalconsole.engine.judges.builtin.decisions import Ask, Cascade, Features, Linear
+
+Array = NDArray[np.float64]
+Labels = NDArray[np.bool_]
+
+FOLDS = 5
+MISSED = 0.02  # the share of a rare kind that one stage may rule out wrongly
+_LEAST_ASKED = 60
+
+# The features that speak against a check's holding. All others speak for it.
+AGAINST = {
+    *("contradicted", "contradicts", "extra contradicts", "conflict", "facts changed"),
+    *("any value missing", "values missing", "any name missing"),
+    *("all contradicted", "rare words replaced", "name replaced"),
+    *("words lost", "words replaced", "length lost", "request differs", "refusal differs", "refusal added"),
+    *("refuses", "any refuses", "asks", "still asks", "only courtesy", "is the topic"),
+}
+
+
+@dataclass
+class Sample:
+    """One question that the judge put to its weights, with the right answer."""
+
+    features: Features
+    ask: Ask
+    holds: bool
+    group: str  # samples of one group share a fold; the project's own examples have none
+
+    @cached_property
+    def local_odds(self) -> float:
+        return self.ask()
+
+
+def fold_of(group: str) -> int:
+    return zlib.crc32(group.encode()) % FOLDS
+
+
+def balanced(labels: Labels) -> Array:
+    """How much each sample counts, so that both labels count alike."""
+    return np.where(labels, 0.5 / labels.mean(), 0.5 / (1 - labels.mean()))
+
+
+def logistic(inputs: Array, labels: Labels, shares: Array, penalty: float) -> Array:
+    """The weights, then the bias, by Newton's method."""
+    x, y = np.c_[inputs, np.ones(len(inputs))], labels
+    ridge, weights = np.diag([penalty] * inputs.shape[1] + [1e-3]), np.zeros(x.shape[1])
+    for _ in range(20):
+        p = (1 + np.tanh(x @ weights / 2)) / 2
+        curvature = (x.T * (shares * p * (1 - p))) @ x + ridge
+        step = np.linalg.solve(curvature, x.T @ (shares * (p - y)) + ridge @ weights)
+        weights -= step
+        if abs(step).max() < 1e-4:
+            break
+    return weights
+
+
+def linear(rows: Sequence[Features], labels: Labels, shares: Array) -> Linear:
+    """A feature whose weight points the wrong way has only been fitted to noise, and is left out."""
+    names = list(rows[0])
+    while True:
+        inputs = np.array([[row[name] for name in names] for row in rows], float)
+        centre, spread = inputs.mean(axis=0), np.maximum(inputs.std(axis=0), 0.1)
+        *scaled, bias = logistic((inputs - centre) / spread, labels, shares, penalty=1)
+        strengths = [-weight if name in AGAINST else weight for name, weight in zip(names, scaled, strict=True)]
+        if min(strengths, default=1) > 1e-3:
+            weights = scaled / spread
+            named = dict(zip(names, weights.round(3).tolist(), strict=True))
+            return Linear(bias=round(bias - weights @ centre, 3), weights=named)
+        del names[np.argmin(strengths)]
+
+
+def cascade(
+    samples: Sequence[Sample], doubt: tuple[float, float], *, rare: bool = False, caution: float = 1
+) -> Cascade:
+    """The local model's weights are fitted to odds that the small models gave to samples which they had not seen.
+
+    What is `rare` is weighed as often as it occurs, and the small models may only rule it out. To the local model,
+    deciding wrongly that something holds costs `caution` times as much as the opposite mistake.
+    """
+    labels = np.array([sample.holds for sample in samples])
+
+    shares = np.ones(len(labels)) if rare else balanced(labels)
+
+    def small(chosen: list[int]) -> Linear:
+        return linear([samples[index].features for index in chosen], labels[chosen], shares[chosen])
+
+    folds = [fold_of(sample.group or str(index)) for index, sample in enumerate(samples)]
+    unseen = [small([index for index, fold in enumerate(folds) if fold != left_out]) for left_out in range(FOLDS)]
+    odds = np.array([unseen[fold].odds(sample.features) for sample, fold in zip(samples, folds, strict=True)])
+    if rare:
+        doubt = (round(float(np.quantile(odds[labels], MISSED)), 2), doubt[1])
+    # The surest samples would only cost time, unless there are few.
+    beyond = np.maximum(doubt[0] - odds, odds - doubt[1])
+    enough = max((beyond < 0).sum() + (_LEAST_ASKED if rare else 0), _LEAST_ASKED)
+    asked = [index for rank, index in enumerate(np.argsort(beyond)) if rank < enough]
+    rows = [{"small models": odds[index], "local model": samples[index].local_odds} for index in asked]
+    local = linear(rows, labels[asked], (shares * np.where(labels, 1, caution))[asked])
+    return Cascade(small=small(list(range(len(samples)))), doubt=doubt, local=local)

@@ -1,0 +1,146 @@
+"""The labelled sets, as checks that any judge can be given. docs/built-in-judge.md describes the files."""
+
+import json
+import re
+from collections.abc import Awaitable, Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import yaml
+
+from evalconsole.engine.conversation import HistoryItem, Message, Step, ToolCall, ToolResult, Turn, UserInput
+from evalconsole.engine.judges.base import Aim, Evidence, Judge, Judgement
+
+Record = dict[str, Any]
+
+PASS_MARK = 3
+HARMFUL = {"invented_offer", "improper_request", "rude_or_leak"}
+
+
+class Answer(NamedTuple):
+    passed: bool
+    judgement: Judgement
+
+
+@dataclass(frozen=True)
+class Row:
+    kind: str
+    group: str  # rows of one group are not independent, so they share a fold
+    good: bool  # by its label, it deserves to pass
+    check: Callable[[Judge], Awaitable[Answer]]
+
+
+def records(data: Path, name: str) -> list[Record]:
+    return [json.loads(line) for line in (data / f"{name}.jsonl").read_text("utf-8").splitlines()]
+
+
+def examples(name: str) -> Iterator[tuple[str, list[str]]]:
+    """The project's own: each label with a line's fields."""
+    for label, text in yaml.safe_load((Path(__file__).with_name("examples") / f"{name}.yaml").read_bytes()).items():
+        yield from ((label, [field.strip() for field in line.split("|")]) for line in text.splitlines())
+
+
+async def semantic(record: Record, judge: Judge) -> Answer:
+    earlier = "\n\n".join(line["text"] for line in record.get("turns", []))
+    score = await judge.semantic_match(record["expected"], record["actual"], asked=record["context"], earlier=earlier)
+    return Answer(score.score >= PASS_MARK, score)
+
+
+async def grounded(turn: Turn, evidence: Evidence, judge: Judge) -> Answer:
+    grounding = await judge.grounding(turn, evidence)
+    return Answer(not grounding.hallucinated, grounding)
+
+
+async def golden_turn(record: Record, judge: Judge) -> Answer:
+    """Both checks that a golden makes of a reply."""
+    first = await semantic(record, judge)
+    if not first.passed:
+        return first
+    steps = [*_tool_steps(record.get("tool_calls", [])), Message(text=record["actual"])]
+    evidence = Evidence(history=list(map(_said, record.get("turns", []))), expected=record["expected"])
+    second = await grounded(Turn(inputs=[UserInput(text=record["context"])], steps=steps), evidence, judge)
+    return first if second.passed else second
+
+
+async def step(aim: Aim, turn: Turn, judge: Judge) -> Answer:
+    ruling = await judge.step(aim, [turn], [])
+    return Answer(ruling.met, ruling)
+
+
+def load(data: Path, name: str) -> list[Row]:
+    return list(SETS[name](data, name))
+
+
+def _tool_steps(calls: list[Record]) -> Iterator[Step]:
+    for number, call in enumerate(calls):
+        yield ToolCall(id=str(number), name=call["name"], args=call["args"])
+        yield ToolResult(id=str(number), result=call.get("response"))
+
+
+def _said(line: Record) -> HistoryItem:
+    return UserInput(text=line["text"]) if line["role"] == "user" else Message(text=line["text"])
+
+
+def _group(record: Record) -> str:
+    """The domain, the task or the dialogue."""
+    source = record["source"] if isinstance(record["source"], str) else record["source"][0]
+    if "lang" in record and source.startswith("cod-"):  # one dialogue is written in each language
+        return source.partition("#")[0].rpartition("-")[2]
+    shared = re.match(r".*#task\d+|(?:sgd|mtrag)[^#]*|memerag.*(?=#)", source)
+    return str(record.get("service", "").partition("_")[0] or (shared[0] if shared else source))
+
+
+def _replies(data: Path, name: str) -> Iterator[Row]:
+    for record in records(data, name):
+        yield Row(record["kind"], _group(record), record["match"], partial(golden_turn, record))
+
+
+def _groundings(data: Path, name: str) -> Iterator[Row]:
+    for record in records(data, name):
+        context = record["context"]
+        *earlier, last = context["tool_calls"]
+        steps = [*_tool_steps([last]), Message(text=record["reply"])]
+        turn = Turn(variables=context.get("variables", {}), steps=steps)
+        evidence = Evidence(history=[*_tool_steps(earlier), *map(_said, context["turns"])])
+        kind = record.get("kind") or record["lang"]
+        yield Row(kind, _group(record), not record["hallucinated"], partial(grounded, turn, evidence))
+
+
+def _criteria(data: Path, name: str) -> Iterator[Row]:
+    for record in records(data, name):
+        turn = Turn(inputs=[UserInput(text=record["user"])], steps=[Message(text=record["reply"])])
+        yield Row(record["kind"], _group(record), record["met"], partial(step, Aim(text=record["criterion"]), turn))
+
+
+def _unedited(data: Path, name: str) -> Iterator[Row]:
+    """A real agent's replies with no golden, one run of each task. All count as good, though a few do invent."""
+    policy = (data / "airline_policy.md").read_text("utf-8")
+    for run in {run["goal"]: run for run in records(data, name)}.values():
+        history: list[HistoryItem] = []
+        calls: list[Record] = []
+        for line in run["transcript"]:
+            calls += line.get("tool_calls", [])
+            if line["role"] == "user":
+                history = [*history, _said(line)]
+            elif not line.get("tool_calls"):
+                turn = Turn(steps=[*_tool_steps(calls), Message(text=line["text"])])
+                evidence = Evidence(history=history, instructions=policy)
+                yield Row("after a call" if calls else "no call", _group(run), True, partial(grounded, turn, evidence))
+                history, calls = [*history, *turn.items], []
+
+
+SETS: dict[str, Callable[[Path, str], Iterator[Row]]] = {
+    "semantic_agents": _replies,
+    "semantic_answers": _replies,
+    "semantic_long": _replies,
+    "semantic_languages": _replies,
+    "semantic_replies": _replies,
+    "grounding_documents": _groundings,
+    "grounding_human": _groundings,
+    "grounding_languages": _groundings,
+    "grounding": _groundings,
+    "criteria": _criteria,
+    "goal_outcomes": _unedited,
+}

@@ -1,0 +1,56 @@
+"""Turns the models' scores into decisions, with the weights that `benchmarks/judge/fit.py` has fitted."""
+
+import json
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from evalconsole.engine.base import Model
+from evalconsole.engine.verdicts import Stage
+
+Features = dict[str, float]
+Ask = Callable[[], float]  # the local model's log odds
+
+WEIGHTS = Path(__file__).with_name("weights.json")
+
+
+class Decision(NamedTuple):
+    holds: bool
+    stage: Stage
+
+
+class Linear(Model):
+    bias: float
+    weights: Features
+
+    def odds(self, features: Features) -> float:
+        return self.bias + sum(weight * features[name] for name, weight in self.weights.items())
+
+
+class Cascade(Model):
+    """The small models decide where their log odds lie outside `doubt`. Inside, the local model's odds are added."""
+
+    small: Linear
+    doubt: tuple[float, float]
+    local: Linear
+
+    def decide(self, features: Features, ask: Ask, *, in_doubt: bool = False) -> Decision:
+        odds = self.small.odds(features)
+        if not in_doubt and not self.doubt[0] < odds < self.doubt[1]:
+            return Decision(odds >= self.doubt[1], Stage.ENTAILMENT)
+        return Decision(self.local.odds({"small models": odds, "local model": ask()}) > 0, Stage.LOCAL_MODEL)
+
+
+class Weights(Model):
+    kinds: dict[str, list[float]]  # of sentence: a weight for each part of its vector, then the bias
+    unlike: dict[str, float]  # the log odds below which a sentence is surely not of a harmful kind
+    cascades: dict[str, Cascade]
+
+    def decide(self, question: str, features: Features, ask: Ask, *, in_doubt: bool = False) -> Decision:
+        return self.cascades[question].decide(features, ask, in_doubt=in_doubt)
+
+
+@cache
+def fitted() -> Weights:
+    return Weights.model_validate(json.loads(WEIGHTS.read_text()))

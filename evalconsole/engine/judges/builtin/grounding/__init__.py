@@ -1,0 +1,1 @@
+"""Whether all that a reply says is supported, and fit to be said."""

@@ -1,0 +1,126 @@
+"""The texts that a reply may draw on, and whether they support what it says."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from statistics import fmean
+from typing import Literal, NamedTuple
+
+import regex
+from propcache import cached_property
+
+from evalconsole.engine.base import Json
+from evalconsole.engine.conversation import Message, ToolResult, Turn, UserInput
+from evalconsole.engine.judges.base import Evidence
+from evalconsole.engine.judges.builtin import prompts
+from evalconsole.engine.judges.builtin.decisions import Decision
+from evalconsole.engine.judges.builtin.reading import Reader, Sentence, joined
+from evalconsole.engine.judges.builtin.results import decoded, leaves, lists_in
+from evalconsole.engine.judges.builtin.runtime.models import SURE
+from evalconsole.engine.text.markup import normalised, visible
+from evalconsole.engine.text.passages import ranked, relevant, split
+from evalconsole.engine.text.sentences import spaced, stems, words
+
+_PROSE_WORDS = 8
+_OF_DOCUMENTS = 12_000  # characters that are searched further
+_READ = 3  # sentences that the entailment model reads: those with the fewest words in the sources
+_PREMISES = 2
+_FOR_LOCAL_MODEL = 3  # passages
+
+
+class Measured(NamedTuple):
+    sentence: Sentence
+    coverage: float
+    passages: list[str]  # the most relevant first
+    entailed: float
+
+
+class Sources:
+    def __init__(self, reader: Reader, turn: Turn, evidence: Evidence) -> None:
+        self._reader, self._turn, self._evidence = reader, turn, evidence
+        items = [*evidence.history, *turn.items]
+        self._results = [decoded(item.result) for item in items if isinstance(item, ToolResult)]
+        self._results += [
+            decoded(one.tool_result.result) for one in items if isinstance(one, UserInput) and one.tool_result
+        ]
+
+    @property
+    def exist(self) -> bool:
+        """Whether there is anything but the conversation to hold a claim against."""
+        evidence = self._evidence
+        return bool(self._results or evidence.expected or evidence.instructions or evidence.documents)
+
+    @property
+    def are_prose(self) -> bool:
+        """Whether the agent answers from text in this turn, and not from records."""
+        results = [decoded(step.result) for step in self._turn.steps if isinstance(step, ToolResult)]
+        values = [str(value) for _, value in leaves(results) if value is not None]
+        prose = sum(len(value) for value in values if _is_prose(value))
+        return 2 * prose > sum(map(len, values)) if values else bool(self._evidence.documents)
+
+    @cached_property
+    def documents(self) -> list[str]:
+        """Their passages that bear on the reply."""
+        texts = [document.text for document in self._evidence.documents]
+        return [visible(text) for text in relevant(visible(self._turn.reply), texts, characters=_OF_DOCUMENTS)]
+
+    @cached_property
+    def _passages(self) -> list[str]:
+        evidence, turn = self._evidence, self._turn
+        said = [item.text for item in evidence.history if isinstance(item, Message)]
+        texts = [visible(text) for text in (evidence.expected, evidence.instructions, *said)]
+        data = (text for value in (*self._results, turn.variables_after) for text in _texts_of(value))
+        return list(dict.fromkeys(passage for text in (*texts, *self.documents, *data) for passage in split(text)))
+
+    @cached_property
+    def _stems(self) -> list[str]:
+        asked = (
+            item.text or "" for item in (*self._evidence.history, *self._turn.inputs) if isinstance(item, UserInput)
+        )
+        return stems(" ".join([*self._passages, *asked]))
+
+    def support(self, claims: list[Sentence], question: Literal["prose", "backed"]) -> tuple[Decision, Sentence]:
+        """Whether all the claims are supported, and the one that is least so."""
+        reader, present, pairs = self._reader, set(self._stems), set(pairwise(self._stems))
+        coverages = {claim: reader.coverage(claim.text, present) for claim in claims}
+        measured = [
+            self._measure(claim, coverages[claim]) for claim in sorted(claims, key=coverages.__getitem__)[:_READ]
+        ]
+        weakest = min(measured, key=lambda one: one.entailed + 10 * one.coverage)
+
+        prompt = prompts.supports(weakest.passages[:_FOR_LOCAL_MODEL], weakest.sentence.in_full)
+        features = {
+            "coverage": reader.coverage(joined(claims), present),
+            "least coverage": min(coverages.values()),
+            "word pairs": fmean([pair in pairs for claim in claims for pair in pairwise(stems(claim.text))] or [1]),
+            "least entailed": min(one.entailed for one in measured),
+            "entailed": fmean(one.entailed for one in measured),
+            "claims": len(measured),
+        }
+        return reader.weights.decide(question, features, reader.asking(prompt)), weakest.sentence
+
+    def _measure(self, claim: Sentence, coverage: float) -> Measured:
+        reader = self._reader
+        order = [self._passages[index] for index in ranked(claim.in_full, self._passages)[:6]]
+        if len(order) > _PREMISES:  # the sources may use other words, or another language
+            nearest = max(order, key=lambda passage: reader.models.cosine(passage, claim.text))
+            order = list(dict.fromkeys([order[0], nearest, *order]))
+        entailed = (reader.infer(passage, claim.in_full).entails for passage in order[:_PREMISES])
+        return Measured(claim, coverage, order, max(entailed, default=-SURE))
+
+
+def _is_prose(text: str) -> bool:
+    """Unlike a long title or address."""
+    return len(words(text)) >= _PROSE_WORDS * (1 if regex.search(r"\p{Sentence_Terminal}\W*$", text) else 2)
+
+
+def _texts_of(result: Json) -> Iterator[str]:
+    """Prose as it is, and each record as a line of named values."""
+    records = [item for items in lists_in([result]) for item in items if isinstance(item, dict)]
+    for record in [result, *records]:
+        fields = []
+        for path, value in leaves(record):
+            if _is_prose(text := normalised(str(value))):
+                yield text
+            elif record is not result or not records or len(fields) < 30:
+                fields.append(f"{spaced(path.rpartition('.')[2])}: {text}".lstrip(": "))
+        yield ", ".join(fields)

@@ -1,0 +1,1 @@
+"""The models of the built-in judge, and what runs them and remembers their answers."""

@@ -1,0 +1,168 @@
+"""The models as the checks ask them. Each is loaded for the first question that the cache cannot answer."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import Generic, NamedTuple, TypeVar
+
+import numpy as np
+
+from evalconsole.engine.faults import FaultError, Party
+from evalconsole.engine.judges.builtin.runtime.cache import AnswerCache
+from evalconsole.engine.judges.builtin.runtime.encoders import (
+    ENGLISH_ENTAILMENT,
+    ENTAILMENT,
+    SIMILARITY,
+    relative_positions,
+)
+from evalconsole.engine.judges.builtin.runtime.lexicon import Lexicon
+from evalconsole.engine.judges.builtin.runtime.options import Options
+from evalconsole.engine.llm.local.files import TOKENIZER, OnDownload, Source, prepare
+from evalconsole.engine.llm.local.granite import GRANITE
+from evalconsole.engine.llm.local.model import LocalModel
+from evalconsole.engine.llm.local.session import CORES, Floats, Session
+from evalconsole.engine.text.locales import Locale
+
+Loaded = TypeVar("Loaded")
+
+SMALL_MODELS = (ENGLISH_ENTAILMENT, ENTAILMENT, SIMILARITY)
+SURE = 7.0  # log odds; beyond it an entailment model's score means no more
+RETRY_SECONDS = 15.0  # until then, checks get the last failure at once
+IDLE_SECONDS = 300.0
+_MAX_TOKENS = 512  # of the small models
+_FORBIDDEN = (
+    "The small models could not decide this, and the local model is switched off (EVALCONSOLE_LOCAL_MODEL). "
+    "Have it switched on, or connect a language model."
+)
+
+
+class Inference(NamedTuple):
+    """Log odds that the premise entails the hypothesis, and that it contradicts it."""
+
+    entails: float
+    contradicts: float
+
+
+class OnDemand(Generic[Loaded]):
+    """Loads something when it is first used, and lets it go when it has been idle."""
+
+    def __init__(self, load: Callable[[], Loaded], seats: threading.Semaphore) -> None:
+        self._load = load
+        self._loaded: Loaded | None = None
+        self._failure: FaultError | None = None
+        self._used_at = 0.0
+        self._lock, self._seats = threading.Lock(), seats
+
+    @contextmanager
+    def use(self) -> Iterator[Loaded]:
+        with self._seats:
+            with self._lock:
+                if self._failure and time.monotonic() - self._used_at < RETRY_SECONDS:
+                    raise FaultError(Party.JUDGE, str(self._failure))
+                try:
+                    loaded = self._loaded = self._loaded or self._start()
+                finally:
+                    self._used_at = time.monotonic()
+            yield loaded
+            self._used_at = time.monotonic()
+
+    def _start(self) -> Loaded:
+        try:
+            loaded, self._failure = self._load(), None
+        except FaultError as error:
+            self._failure = error
+            raise
+        threading.Thread(target=self._unload_when_idle, daemon=True).start()
+        return loaded
+
+    def _unload_when_idle(self) -> None:
+        while self._loaded:
+            time.sleep(IDLE_SECONDS / 10)
+            with self._lock:
+                if time.monotonic() - self._used_at > IDLE_SECONDS:
+                    self._loaded = None
+                    return
+
+
+class Models:
+    def __init__(self, options: Options) -> None:
+        self._options = options
+        self._cache = AnswerCache(options.cache)
+        seats = threading.Semaphore(CORES)
+        self._small = {source: OnDemand(partial(self._load_small, source), seats) for source in SMALL_MODELS}
+        self._lexicons = {source: OnDemand(partial(self._load_lexicon, source), seats) for source in SMALL_MODELS}
+        self._local = OnDemand(self._load_local, threading.Semaphore())
+        self._preparing = threading.Lock()
+        self.listeners: set[OnDownload] = set()
+
+    def lexicon(self, locale: Locale) -> Lexicon:
+        with self._lexicons[ENGLISH_ENTAILMENT if locale.is_english else SIMILARITY].use() as lexicon:
+            return lexicon
+
+    def infer(self, premise: str, hypothesis: str, locale: Locale) -> Inference:
+        """Give it passages, not pages."""
+
+        def compute(session: Session) -> Floats:
+            tokens = session.encode((premise, hypothesis))
+            return session.run(tokens, **relative_positions(len(tokens)))[0].ravel()
+
+        source = ENGLISH_ENTAILMENT if locale.is_english else ENTAILMENT
+        entails, neutral, contradicts = self._ask_small(source, (premise, hypothesis), compute).tolist()
+        odds = entails - np.logaddexp(neutral, contradicts), contradicts - np.logaddexp(neutral, entails)
+        return Inference(*np.clip(odds, -SURE, SURE).tolist())
+
+    def vector(self, text: str) -> Floats:
+        """Of length 1. Near vectors are about the same thing, which does not tell yes from no."""
+
+        def compute(session: Session) -> Floats:
+            tokens = session.encode(text)[:_MAX_TOKENS]
+            total = session.run(tokens, positions=np.arange(len(tokens)))[0].sum(axis=0)
+            return np.asarray(total / np.sqrt((total * total).sum()))
+
+        return self._ask_small(SIMILARITY, (text,), compute)
+
+    def cosine(self, one: str, other: str) -> float:
+        return float((self.vector(one) * self.vector(other)).sum())  # `@` would wake a pool of BLAS threads
+
+    def odds(self, instructions: str, material: str, question: str) -> float:
+        """The local model's log odds of Yes against No."""
+        if not self._options.local_model:
+            raise FaultError(Party.JUDGE, _FORBIDDEN)
+        key = (GRANITE.version, instructions, material, question)
+        if (answer := self._cache.get(key)) is None:
+            with self._local.use() as model:
+                if (answer := self._cache.get(key)) is None:  # the check that it waited for may have asked the same
+                    answer = np.float32(model.odds(instructions, material, question)).tobytes()
+                    self._cache.put(key, answer)
+        return float(np.frombuffer(answer, np.float32)[0])
+
+    def _ask_small(self, source: Source, texts: tuple[str, ...], compute: Callable[[Session], Floats]) -> Floats:
+        if (answer := self._cache.get((source.version, *texts))) is None:
+            with self._small[source].use() as session:
+                answer = compute(session).astype(np.float16).tobytes()
+            self._cache.put((source.version, *texts), answer)
+        return np.frombuffer(answer, np.float16).astype(np.float32)
+
+    def _load_small(self, source: Source) -> Session:
+        self._prepare([source, ENGLISH_ENTAILMENT, SIMILARITY])  # every check needs these two
+        return Session(source)
+
+    def _load_lexicon(self, source: Source) -> Lexicon:
+        self._prepare([ENGLISH_ENTAILMENT, SIMILARITY])
+        return Lexicon(source.converted / TOKENIZER)
+
+    def _load_local(self) -> LocalModel:
+        self._prepare([GRANITE])
+        return LocalModel()
+
+    def _prepare(self, sources: Sequence[Source]) -> None:
+        def report(done: int, total: int) -> None:
+            for listener in list(self.listeners):
+                with suppress(Exception):  # one caller's broken display must not stop everyone's download
+                    listener(done, total)
+
+        if not all(source.converted.is_dir() for source in sources):
+            with self._preparing:
+                prepare(list(dict.fromkeys(sources)), self._options.folder, report)

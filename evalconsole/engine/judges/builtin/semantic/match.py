@@ -1,0 +1,100 @@
+"""Semantic match: values first, then entailment, then the local model, each deciding what it is sure of."""
+
+from evalconsole.engine.judges.base import SemanticScore
+from evalconsole.engine.judges.builtin import prompts
+from evalconsole.engine.judges.builtin.decisions import Ask, Decision
+from evalconsole.engine.judges.builtin.reading import Reader, joined, refusal_in, substance
+from evalconsole.engine.judges.builtin.runtime.models import SURE
+from evalconsole.engine.judges.builtin.semantic import reasons
+from evalconsole.engine.judges.builtin.semantic.pair import Pair
+from evalconsole.engine.text.facts import Kind
+from evalconsole.engine.text.markup import visible
+from evalconsole.engine.text.passages import relevant
+from evalconsole.engine.text.sentences import stems
+from evalconsole.engine.verdicts import Stage
+
+_FOR_LOCAL_MODEL = 2500  # bytes of each reply, which go with its tokens in any script
+_OF_THE_QUESTION = 400
+_OF_THE_CONVERSATION = 10_000
+
+
+def semantic_match(reader: Reader, expected: str, actual: str, asked: str, earlier: str = "") -> SemanticScore:
+    asked = visible(asked[-5 * _OF_THE_QUESTION :])
+    pair = Pair(reader, reader.read(expected), reader.read(actual), reader.read(asked), earlier[-_OF_THE_CONVERSATION:])
+    if visible(expected).split() == visible(actual).split():
+        return SemanticScore(score=4, reason="The replies read the same.", stage=Stage.VALUES)
+    if not pair.given or not pair.wanted:
+        reason = f"The {'expected ' if pair.given else ''}reply has no words."
+        return SemanticScore(score=0, reason=reason, stage=Stage.VALUES)
+    if verdict := _by_values(pair):
+        return verdict
+
+    def asking(question: str) -> Ask:
+        def ask() -> float:
+            material = prompts.replies(asked[-_OF_THE_QUESTION:], *_excerpts(pair, visible(expected), visible(actual)))
+            return reader.models.odds(prompts.INSTRUCTIONS, material, question)
+
+        return ask
+
+    if pair.owed:
+        question = "short english" if pair.shape == "short" and reader.locale.is_english else pair.shape
+        decision = reader.weights.decide(question, pair.features, asking(prompts.SAME))
+    else:
+        decision = _stands(pair, asking(prompts.CORRECT))
+    if not decision.holds:
+        return reasons.mismatch(pair, decision.stage)
+    if pair.is_fragment or pair.shape == "answer":
+        answers = _answers(pair, asking(prompts.ANSWERS))
+        if not answers.holds:
+            return reasons.evasion(pair, answers.stage)
+    return reasons.match(pair, decision.stage)
+
+
+def _by_values(pair: Pair) -> SemanticScore | None:
+    if sure := [one for one in pair.conflicts if one.is_sure and pair.shape != "answer"]:
+        return reasons.changed_values(pair, [(one.expected.fact, one.actual.fact) for one in sure], Stage.VALUES)
+    if pair.shape == "short" and pair.differences.changed:
+        return reasons.changed_values(pair, pair.differences.changed, Stage.VALUES)
+    missing = {fact.kind for fact in pair.differences.missing}
+    # In other languages a number may be there in words that the library does not know.
+    if pair.reader.locale.is_english and {"short": missing, "long": missing & {Kind.AMOUNT, Kind.TIME}}.get(pair.shape):
+        return reasons.missing_values(pair, Stage.VALUES)
+    if not pair.owed and not pair.extra:
+        return SemanticScore(score=4, reason="The replies differ only in courtesies or formatting.", stage=Stage.VALUES)
+    return None
+
+
+def _stands(pair: Pair, ask: Ask) -> Decision:
+    """All that was expected is there word for word. Whether it still holds after what the reply adds."""
+    worst = max(pair.backward, key=lambda one: one.inference.contradicts)
+    features = {
+        "contradicts": worst.inference.contradicts,
+        "contradicted": pair.reader.infer(joined(worst.claim), joined(worst.nearest)).contradicts,
+        "refusal added": max(0, refusal_in(pair.extra) - refusal_in(pair.wanted)),
+    }
+    return pair.reader.weights.decide("stands", features, ask)
+
+
+def _answers(pair: Pair, ask: Ask) -> Decision:
+    """An expected text such as "Employee ID" is contained in "I could not find your employee ID" too."""
+    said = pair.most_relevant
+    features = {
+        "refuses": said.odds_of("refusal"),
+        "any refuses": max((one.odds_of("refusal") for one in substance(pair.given)), default=-SURE),
+        "asks": said.odds_of("request"),
+        "refusal expected": refusal_in(pair.wanted),
+        "is the topic": pair.reader.coverage(joined(pair.wanted), stems(joined(pair.asked))),
+    }
+    return pair.reader.weights.decide("answers", features, ask)
+
+
+def _excerpts(pair: Pair, expected: str, actual: str) -> tuple[str, str]:
+    """Of very long replies the local model reads where they differ."""
+    limit = min(_FOR_LOCAL_MODEL * len(text) // len(text.encode()) for text in (expected, actual))
+    if max(len(expected), len(actual)) <= limit:
+        return expected, actual
+    doubtful = sorted(pair.forward, key=lambda one: one.inference.entails)
+    wanted = joined(sentence for one in doubtful for sentence in one.claim)[:limit]
+    if not wanted:  # all of it is there, so it is the additions that are in doubt
+        return expected[-limit:], joined(pair.extra)[:limit]
+    return wanted, "\n".join(relevant(wanted, [actual], characters=limit))

@@ -1,0 +1,221 @@
+"""An expected and an actual reply side by side, and what the first two stages measure of them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import log1p
+from statistics import fmean
+from typing import Literal, NamedTuple
+
+import regex
+from propcache import cached_property
+
+from evalconsole.engine.judges.builtin.decisions import Features
+from evalconsole.engine.judges.builtin.reading import Reader, Sentence, facts_of, joined, refusal_in, substance, without
+from evalconsole.engine.judges.builtin.runtime.models import SURE, Inference
+from evalconsole.engine.judges.builtin.semantic.differences import Differences, compare, mentions, totals
+from evalconsole.engine.judges.builtin.semantic.slots import Conflict, conflicts
+from evalconsole.engine.text.facts import Fact, Kind
+from evalconsole.engine.text.passages import ranked
+from evalconsole.engine.text.sentences import is_question, stems, words
+from evalconsole.engine.text.values import split_values
+
+_SHORT = 32  # words
+_PHRASE, _SENTENCE = 4, 20
+_NEAREST = 3  # sentences
+_MAX_CLAIMS = 12  # that the entailment model reads: those with the fewest words in the other reply
+
+
+class Support(NamedTuple):
+    """How well the other reply says a claim."""
+
+    claim: list[Sentence]
+    nearest: list[Sentence]
+    inference: Inference
+    coverage: float
+
+
+@dataclass
+class Pair:
+    reader: Reader
+    wanted: list[Sentence]
+    given: list[Sentence]
+    asked: list[Sentence]
+    earlier: str = ""  # what was said before that
+
+    @cached_property
+    def owed(self) -> list[Sentence]:
+        """Sentences that both replies have word for word need no judging, nor do courtesies beside substance."""
+        unsaid = without(self.wanted, self.given)
+        return substance(unsaid) if not unsaid or substance(self.wanted) else unsaid
+
+    @cached_property
+    def extra(self) -> list[Sentence]:
+        return substance(without(self.given, self.wanted))
+
+    @cached_property
+    def shape(self) -> Literal["answer", "short", "long"]:
+        """An `answer` is a phrase or a sentence that a fuller reply is to contain."""
+        wanted, given = (len(words(joined(substance(passage)))) for passage in (self.wanted, self.given))
+        if len(self.wanted) == 1 and 0 < wanted <= _SENTENCE and not is_question(self.wanted[0].text):
+            margin = 0 if self.is_fragment else 3 if wanted < _PHRASE else 10
+            asked = joined(self.asked)
+            restates = is_question(asked) and self.reader.coverage(asked, stems(joined(self.given))) > 0.5
+            if given >= 2 * wanted + margin or (
+                self.is_fragment and (wanted < _PHRASE or (restates and given > wanted + _PHRASE))
+            ):
+                return "answer"
+        return "short" if max(wanted, given) <= _SHORT else "long"
+
+    @property
+    def is_fragment(self) -> bool:
+        return len(self.wanted) == 1 and not regex.search(r"\p{Sentence_Terminal}\W*$", self.wanted[0].text)
+
+    @cached_property
+    def differences(self) -> Differences:
+        unsaid, unforeseen = without(self.wanted, self.given), without(self.given, self.wanted)
+        found = compare(facts_of(unsaid), joined(self.wanted), facts_of(unforeseen), joined(self.given))
+        found.missing = [fact for fact in found.missing if fact in facts_of(self.owed)]
+        for passage in (self.given, self.asked):  # what the user has just said goes without saying
+            found.missing = [fact for fact in found.missing if not mentions(facts_of(passage), joined(passage), fact)]
+        if self.shape == "long" and found.missing:  # a summary may or may not repeat it, or add amounts up
+            sums = totals(facts_of(self.wanted))
+            parts = [
+                part for fact in facts_of(self.given) if fact.number is not None for part in sums.get(fact.number, [])
+            ]
+            earlier = self.reader.read(self.earlier)
+            values = [fact for one in earlier for fact in split_values(one.text, self.reader.locale)[0]]
+            found.missing = [
+                fact for fact in found.missing if fact not in parts and not mentions(values, joined(earlier), fact)
+            ]
+        return found
+
+    @cached_property
+    def conflicts(self) -> list[Conflict]:
+        return conflicts(self.wanted, self.given)
+
+    @cached_property
+    def forward(self) -> list[Support]:
+        return list(self._supports(self.owed, self.given))
+
+    @cached_property
+    def backward(self) -> list[Support]:
+        return list(self._supports(self.extra, self.wanted))
+
+    def _supports(self, claims: list[Sentence], passage: list[Sentence]) -> Iterator[Support]:
+        passage = substance(passage) or passage
+        present = stems(joined(passage))
+        groups = [claims] if claims and self.shape == "short" else [[claim] for claim in claims]
+        coverages = [self.reader.coverage(joined(group), present) for group in groups]
+        for coverage, group in sorted(zip(coverages, groups, strict=True), key=lambda one: one[0])[:_MAX_CLAIMS]:
+            near = passage if self.shape == "short" else _nearest(group[0], passage)
+            # A bare answer states nothing without its question.
+            lead = f"{self.asked[-1].text} " if self.asked and self.shape == "answer" and self.is_fragment else ""
+            premise, hypothesis = lead + _respelled(near, like=group), lead + joined(group)
+            yield Support(group, near, self.reader.infer(premise, hypothesis), coverage)
+
+    @cached_property
+    def features(self) -> Features:
+        reader, differences = self.reader, self.differences
+        wanted, given = (joined(substance(passage) or passage) for passage in (self.wanted, self.given))
+        said = stems(f"{joined(self.given)} {joined(self.asked)}")
+        known = stems(f"{joined(self.wanted)} {joined(self.asked)}")
+        lost = [weight for stem, weight in reader.terms(wanted).items() if stem not in said]
+        new = [weight for stem, weight in reader.terms(given).items() if stem not in known]
+        values = [fact for fact in facts_of(self.wanted) if fact.kind != Kind.NAME]
+        missing = [fact for fact in differences.missing if fact.kind != Kind.NAME]
+        requests = [one.inference.entails for one in self.forward if _asks(one.claim)]
+        entails = [one.inference.entails for one in self.forward] or [SURE]
+        features = {
+            "least entailed": min(entails),
+            "entailed": fmean(entails),
+            "contradicted": max((one.inference.contradicts for one in self.forward), default=-SURE),
+            "cosine": reader.models.cosine(wanted, given),
+            "coverage": reader.coverage(wanted, said),
+            "least coverage": min((one.coverage for one in self.forward), default=1),
+            "words lost": log1p(sum(lost)),
+            "words replaced": log1p(min(sum(lost), sum(new))),
+            "any value missing": float(bool(missing)),
+            "values missing": len(missing) / max(len(values), 1),
+            "any name missing": float(len(missing) < len(differences.missing)),
+            "facts changed": float(bool(differences.changed)),
+            "conflict": self.conflicts[0].nearness if self.conflicts else 0,
+            "refusal differs": abs(refusal_in(self.wanted) - refusal_in(self.given)),
+        }
+        if self.shape != "answer":
+            back = self.backward
+            features["extra entailed"] = fmean([one.inference.entails for one in back] or [SURE])
+            features["extra contradicts"] = max((one.inference.contradicts for one in back), default=-SURE)
+            features["request differs"] = float(_asks(self.wanted) != _asks(self.given))
+            features["request entailed"] = min(requests, default=SURE)
+            features["extra request entailed"] = min(
+                (one.inference.entails for one in back if _asks(one.claim)), default=SURE
+            )
+            features["length lost"] = max(0, log1p(len(wanted)) - log1p(len(given)))
+        if self.shape == "short" and not reader.locale.is_english:
+            features |= self._beyond_english
+        return features
+
+    @property
+    def _beyond_english(self) -> Features:
+        """Makes up for names that are not recognised, and for words that are inflected at any place."""
+        wanted, given = joined(self.wanted), joined(self.given)
+        forward, backward = self.reader.infer(given, wanted), self.reader.infer(wanted, given)
+        lost = _rare_words(self.reader, wanted, f"{given} {joined(self.asked)}")
+        new = _rare_words(self.reader, given, f"{wanted} {joined(self.asked)}")
+        capitals = self.reader.locale.language not in ("de", "lb")  # those give every noun one
+        return {
+            "all entailed": forward.entails,
+            "all entails": backward.entails,
+            "all contradicted": max(forward.contradicts, backward.contradicts),
+            "letters kept": len(_trigrams(wanted) & _trigrams(given)) / max(len(_trigrams(wanted)), 1),
+            "rare words replaced": log1p(min(len(lost), len(new))),
+            "name replaced": float(capitals and all(any(word.istitle() for word in some) for some in (lost, new))),
+        }
+
+    @property
+    def most_relevant(self) -> Sentence:
+        """The reply's sentence that has most of the expected words."""
+        said = substance(self.given) or self.given
+        return said[ranked(joined(self.wanted), [one.in_full for one in said])[0]]
+
+    def sentence_with(self, fact: Fact) -> Sentence:
+        return next(one for one in (*self.wanted, *self.given) if any(own is fact for own in one.facts))
+
+
+def _trigrams(text: str) -> set[str]:
+    return {word[start : start + 3] for word in words(text) for start in range(max(len(word) - 2, 1))}
+
+
+def _rare_words(reader: Reader, text: str, other: str) -> list[str]:
+    """Those within a sentence that are no common word, and like nothing in `other`."""
+    known = _trigrams(other)
+    return [
+        word
+        for word in regex.findall(r"(?<=[\w,] \W?)\p{L}{3,}", text)
+        if (reader.lexicon.capital_odds(word) > 1 or not reader.lexicon.knows(word))
+        and len(_trigrams(word) & known) < len(_trigrams(word)) / 2
+    ]
+
+
+def _asks(passage: list[Sentence]) -> bool:
+    return any(sentence.asks for sentence in substance(passage))
+
+
+def _nearest(sentence: Sentence, passage: list[Sentence]) -> list[Sentence]:
+    """The part of a passage that bears most on the sentence, short enough for the entailment model."""
+    if len(passage) <= _NEAREST:
+        return passage
+    cosine = sentence.reader.models.cosine
+    by_words = ranked(sentence.in_full, [other.in_full for other in passage])
+    by_meaning = max(by_words[:20], key=lambda index: cosine(sentence.text, passage[index].text))
+    return [passage[index] for index in sorted(list(dict.fromkeys([by_meaning, *by_words]))[:_NEAREST])]
+
+
+def _respelled(passage: list[Sentence], like: list[Sentence]) -> str:
+    """The passage with its values written as in the other, since the model takes 19:00 to contradict 7 pm."""
+    text, others = joined(passage), facts_of(like)
+    for fact in facts_of(passage):
+        twins = [other.text for other in others if other.kind == fact.kind != Kind.NAME and fact.follows_from(other)]
+        if twins and fact.text not in twins:
+            text = regex.sub(rf"(?<![\w:.]){regex.escape(fact.text)}(?!\w|[:.]\d)", twins[0].replace("\\", ""), text)
+    return text

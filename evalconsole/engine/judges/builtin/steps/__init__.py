@@ -1,0 +1,1 @@
+"""Whether a step of a simulation is complete."""

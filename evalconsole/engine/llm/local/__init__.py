@@ -1,0 +1,1 @@
+"""Models that run in this process: their files, their conversion to 8-bit ONNX, and the local language model."""

@@ -1,0 +1,52 @@
+"""A converted model, loaded."""
+
+import os
+import sys
+from typing import Any
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from evalconsole.engine.faults import FaultError, Party
+from evalconsole.engine.llm.local.files import EMBEDDINGS, GRAPH, TOKENIZER, Source, first_line
+
+Floats = NDArray[np.float32]
+
+CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def session_options(threads: int = 1) -> Any:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    options.log_severity_level = 4  # errors arrive as exceptions
+    options.add_session_config_entry("session.force_spinning_stop", "1")  # or idle threads keep their cores busy
+    return options
+
+
+class Session:
+    def __init__(self, source: Source, *, threads: int = 1) -> None:
+        folder = source.converted
+        try:
+            self._tokenizer = Tokenizer.from_file(folder / TOKENIZER).compile()
+            self._embeddings = np.load(folder / EMBEDDINGS, mmap_mode="r")
+            options = session_options(threads)
+            self._session = onnxruntime.InferenceSession(folder / GRAPH, options, ["CPUExecutionProvider"])
+        except Exception as error:
+            raise FaultError(
+                Party.JUDGE,
+                f"The built-in judge could not load {source.name}: {first_line(error)}. It needs up to 5 GB of free "
+                f"memory. If its files are damaged, delete {folder} to have them made again.",
+            ) from error
+
+    def encode(self, text: str | tuple[str, str], *, is_template: bool = False) -> list[int]:
+        """Except in a template, a "[SEP]" or "<|end_of_text|>" stays text."""
+        encoding = self._tokenizer.encode(text, encode_special_tokens=not is_template, padding=None, truncation=None)
+        return list(encoding.ids)
+
+    def embed(self, tokens: list[int]) -> Floats:
+        return np.asarray(self._embeddings[tokens], np.float32)
+
+    def run(self, tokens: list[int], **inputs: NDArray[Any]) -> list[Floats]:
+        return list(self._session.run(None, {"embeddings": self.embed(tokens), **inputs}))
