@@ -2,8 +2,9 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
+from evalconsole.engine import limits
 from evalconsole.engine.base import Json, JsonObject, Model, Name, Secret
 from evalconsole.engine.connector_configs import ConnectorConfig as ConnectorConfig
 from evalconsole.engine.connector_configs.base import Url as Url
@@ -83,6 +84,18 @@ class Document(Model):
     text: str
 
 
+def checked_documents(documents: list[Document]) -> list[Document]:
+    if len(documents) > limits.DOCUMENTS:
+        raise ValueError(f"that makes {len(documents):,} documents, and the limit is {limits.DOCUMENTS:,}")
+    if (length := sum(len(document.text) for document in documents)) > limits.DOCUMENT_CHARACTERS:
+        limit = limits.DOCUMENT_CHARACTERS
+        raise ValueError(f"that makes {length:,} characters in the agent's documents, and the limit is {limit:,}")
+    for document in documents:
+        if not document.text or document.text.isspace():
+            raise ValueError(f"the document “{document.name}” has no text")
+    return documents
+
+
 class AgentSpec(Model):
     name: Name
     description: str = ""
@@ -97,10 +110,16 @@ class AgentSpec(Model):
     variables: list[Variable] = []
     tools: list[Tool] = []
     sub_agents: list[SubAgent] = []
+    documents: Annotated[list[Document], AfterValidator(checked_documents)] = []  # for the judge, not the agent
 
     @model_validator(mode="after")
     def _names_are_unique(self) -> Self:
-        for kind, parts in (("variable", self.variables), ("tool", self.tools), ("sub-agent", self.sub_agents)):
+        for kind, parts in (
+            ("variable", self.variables),
+            ("tool", self.tools),
+            ("sub-agent", self.sub_agents),
+            ("document", self.documents),
+        ):
             names = [part.name for part in parts]
             if len(set(names)) < len(names):
                 raise ValueError(f"the {kind} “{max(names, key=names.count)}” is declared twice")

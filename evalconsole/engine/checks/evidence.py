@@ -16,7 +16,7 @@ def evidence_for(turn: Turn, history: list[HistoryItem], setup: AgentSetup, star
         elif step.type == "message":
             speakers.append(step.agent or active)
     texts = dict.fromkeys(_instructions(setup, speaker, turn) for speaker in dict.fromkeys(speakers))
-    return Evidence(history=history, instructions="\n\n".join(filter(None, texts)))
+    return Evidence(history=history, instructions="\n\n".join(filter(None, texts)), documents=setup.agent.documents)
 
 
 def _instructions(setup: AgentSetup, speaker: str | None, turn: Turn) -> str:
