@@ -56,7 +56,7 @@ def _name_subjects(happening: audit.Happening, request: HttpRequest, named: dict
     happening.concerns_ids({"model_id": named.get("pk")} if family == "model" else named)
     if family in _TICKED:
         happening.concerns_each(_TICKED[family], request.POST.getlist("id"))
-    if "name" in named:  # of a tool, a variable or a sub-agent
+    if "name" in named:  # of a tool, a variable, a sub-agent or a document
         happening.subjects.append(f"“{named['name']}”")
 
 

@@ -1,5 +1,6 @@
 """An agent in words, part by part, and two of them side by side. Secrets are compared but never shown."""
 
+import re
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
@@ -19,12 +20,15 @@ from evalconsole.engine.agents import AgentSpec, CannedAction, Fake, Tool
 from evalconsole.engine.base import MASK, Json, Model
 from evalconsole.engine.matchers import parse_matcher
 from evalconsole.engine.values import show
+from evalconsole.engine.wording import counted
 
 MOST_LINES = 4000  # comparing is quadratic; longer texts are shown as one block
+MOST_CHARACTERS = 3000  # that are shown of a document
 
 Facts = dict[str, str | SecretStr]
 _Parts = dict[tuple[str, str], Facts]  # by kind and name
-_KINDS = ("Main agent", "Sub-agent", "Tool", "Variable", "Connection")
+_KINDS = ("Main agent", "Sub-agent", "Tool", "Variable", "Document", "Connection")
+_SENTENCE_BREAK = re.compile(r"\n|(?<=[.!?])\s|(?<=。)")
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,8 @@ def compare(before: AgentSpec, after: AgentSpec) -> list[Section]:
     sections = []
     for key in sorted(old | new, key=lambda key: _KINDS.index(key[0])):
         left, right = old.get(key, {}), new.get(key, {})
+        if key[0] == "Document":
+            left, right = _document_facts(str(left.get("Text", "")), str(right.get("Text", "")))
         labels = [label for label in left | right if left.get(label, "") != "" or right.get(label, "") != ""]
         facts = [(label, text_blocks(left.get(label, ""), right.get(label, ""))) for label in labels]
         differs = any(block.differs for _, blocks in facts for block in blocks)
@@ -108,7 +114,26 @@ def _parts(spec: AgentSpec) -> _Parts:
             "Default": "" if variable.default is None else show(variable.default),
             "Description": variable.description,
         }
-    return parts
+    return parts | {("Document", document.name): {"Text": document.text} for document in spec.documents}
+
+
+def _document_facts(before: str, after: str) -> tuple[Facts, Facts]:
+    """A long document is shown by its beginning or, if it was edited, by the sentences that only one side has."""
+    if max(len(before), len(after)) <= MOST_CHARACTERS:
+        return {"Text": before}, {"Text": after}
+
+    def facts(label: str, whole: str, shown: str, most: int) -> Facts:
+        excerpt = shown if len(shown) <= most else f"{shown[:most]}…"
+        return {"Length": counted(len(whole), "character"), label: excerpt} if whole else {}
+
+    if before == after or not before or not after:
+        return facts("Beginning", before, before, 300), facts("Beginning", after, after, 300)
+    old, new = (dict.fromkeys(filter(None, map(str.strip, _SENTENCE_BREAK.split(one)))) for one in (before, after))
+    removed, added = "\n".join(one for one in old if one not in new), "\n".join(one for one in new if one not in old)
+    if removed[:MOST_CHARACTERS] == added[:MOST_CHARACTERS]:
+        removed, added = "", "(Only their order or spacing differs, or the difference is too far in to show.)"
+    label = "Sentences that differ"
+    return facts(label, before, removed, MOST_CHARACTERS), facts(label, after, added, MOST_CHARACTERS)
 
 
 def _tool(tool: Tool) -> Facts:

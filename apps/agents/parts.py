@@ -8,13 +8,14 @@ from django.utils.crypto import salted_hmac
 from pydantic import TypeAdapter
 
 from apps.core.errors import RefusedError
-from evalconsole.engine.agents import AgentSpec, CannedAction, SubAgent, Tool, Variable
+from apps.core.wording import listed
+from evalconsole.engine.agents import AgentSpec, CannedAction, Document, SubAgent, Tool, Variable, checked_documents
 from evalconsole.engine.conversation import END_SESSION, HUMAN
 
 T = TypeVar("T")
 
-Kind = Literal["tools", "sub_agents", "variables"]
-NOUNS: dict[Kind, str] = {"tools": "tool", "sub_agents": "sub-agent", "variables": "variable"}
+Kind = Literal["tools", "sub_agents", "variables", "documents"]
+NOUNS: dict[Kind, str] = {"tools": "tool", "sub_agents": "sub-agent", "variables": "variable", "documents": "document"}
 
 _ANYTHING: TypeAdapter[Any] = TypeAdapter(Any)
 
@@ -51,7 +52,7 @@ CONNECTION = Fields(("connector", "concurrency", "timeout"))
 
 @dataclass(frozen=True)
 class Member:
-    """A tool, sub-agent or variable; without a name, a new one. The value `None` removes it."""
+    """A tool, sub-agent, variable or document; without a name, a new one. The value `None` removes it."""
 
     kind: Kind
     name: str = ""
@@ -59,14 +60,16 @@ class Member:
     def of(self, spec: AgentSpec) -> Any:
         return next((member for member in getattr(spec, self.kind) if member.name == self.name), None)
 
-    def replaced(self, spec: AgentSpec, value: Tool | SubAgent | Variable | None) -> AgentSpec:
+    def replaced(self, spec: AgentSpec, value: Tool | SubAgent | Variable | Document | None) -> AgentSpec:
         present, new_name = self.of(spec), value.name if value else None
         if new_name and (present is None or new_name != self.name):
             self._refuse_name(spec, new_name)
         members = [value if member is present else member for member in getattr(spec, self.kind)]
         members += [value] if present is None else []
         changed = spec.model_copy(update={self.kind: list(filter(None, members))}).model_copy(deep=True)
-        if present and new_name != self.name:
+        if self.kind == "documents":
+            _refuse_beyond_limits(changed.documents)
+        elif present and new_name != self.name:
             follow = {"tools": _follow_tool, "sub_agents": _follow_agent, "variables": _follow_variable}
             follow[self.kind](changed, self.name, new_name)
         return changed
@@ -84,6 +87,21 @@ def revision_of(part: Part, spec: AgentSpec) -> int:
     """Changes whenever that part does. Keyed, since pages carry it and it covers secrets too."""
     content = _ANYTHING.dump_json(part.of(spec), context={"seal": str})
     return int(salted_hmac("evalconsole.parts", content, algorithm="sha256").hexdigest()[:12], 16)
+
+
+def with_documents(spec: AgentSpec, added: list[Document]) -> AgentSpec:
+    present = {document.name for document in spec.documents}
+    if taken := [document.name for document in added if document.name in present]:
+        raise RefusedError(f"There is a document named {listed(taken)} already. Delete or rename it first.")
+    _refuse_beyond_limits(documents := [*spec.documents, *added])
+    return spec.model_copy(update={"documents": documents})
+
+
+def _refuse_beyond_limits(documents: list[Document]) -> None:
+    try:
+        checked_documents(documents)
+    except ValueError as error:
+        raise RefusedError(f"Nothing was saved: {error}.") from None
 
 
 def _refuse_agent_name(spec: AgentSpec, name: str) -> None:

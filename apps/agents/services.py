@@ -3,11 +3,11 @@ from typing import Any
 from apps.accounts.models import User
 from apps.agents.credentials import without_masks
 from apps.agents.models import DRAFT, Agent, Environment, Version
-from apps.agents.parts import Member, Part, revision_of
+from apps.agents.parts import Member, Part, revision_of, with_documents
 from apps.core.database import writing
 from apps.core.errors import RefusedError, StaleError
 from apps.core.wording import listed
-from evalconsole.engine.agents import AgentSpec, Tool, Variable
+from evalconsole.engine.agents import AgentSpec, Document, Tool, Variable
 from evalconsole.engine.references import Undeclared, declare
 
 AGENTS_LOCK = "agents"
@@ -51,6 +51,12 @@ def tools_add(*, agent: Agent, tools: list[Tool]) -> None:
         for tool in tools:
             spec = Member("tools").replaced(spec, tool)
         draft_save(agent=agent, spec=spec, revision=agent.revision)
+
+
+def documents_add(*, agent: Agent, documents: list[Document]) -> None:
+    with writing(lock=AGENTS_LOCK):
+        agent.refresh_from_db()
+        draft_save(agent=agent, spec=with_documents(agent.draft, documents), revision=agent.revision)
 
 
 def variable_declare(*, agent: Agent, variable: Variable) -> None:

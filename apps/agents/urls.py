@@ -3,7 +3,7 @@ from urllib.parse import unquote
 
 from django.urls import include, path, register_converter
 
-from apps.agents.views import adk, agents, build, connector, environments, tools, versions
+from apps.agents.views import adk, agents, build, connector, documents, environments, tools, versions
 
 
 class NameConverter:
@@ -35,6 +35,11 @@ _build = [
     path("variables/new/", build.variable_dialog, name="variable-new"),
     path("variables/<name:name>/edit/", build.variable_dialog, name="variable-edit"),
     path("variables/<name:name>/delete/", build.member_delete_dialog, {"kind": "variables"}, "variable-delete"),
+    path("documents/", documents.document_list, name="build-documents"),
+    path("documents/new/", documents.document_page, name="document-new"),
+    path("documents/upload/", documents.upload_dialog, name="documents-upload"),
+    path("documents/<name:name>/edit/", documents.document_page, name="document-edit"),
+    path("documents/<name:name>/delete/", build.member_delete_dialog, {"kind": "documents"}, "document-delete"),
     path("connection/", connector.connection_page, name="build-connection"),
     path("connection/read/", adk.read_dialog, name="adk-read"),
     path("versions/", versions.version_list, name="build-versions"),

@@ -43,7 +43,9 @@ def agent_file_import(
     if app.errors and not only_valid:
         raise refusal(app.errors, "Mend them, or choose to import only the valid test cases.")
     with writing():
-        agent, is_new = agent_import(spec=app.agent)
+        existing = Agent.objects.filter(name=app.agent.name).first()
+        documents = existing.draft.documents if existing else []  # an export cannot hold any
+        agent, is_new = agent_import(spec=app.agent.model_copy(update={"documents": documents}))
         with writing(lock=cases_lock(agent.pk)):
             present = settings_of(agent)
             values = app.settings.model_copy(update={"models": present.values.models})  # an export names none of ours

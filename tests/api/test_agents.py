@@ -97,3 +97,10 @@ def test_a_models_key_is_write_only(api):
     assert "Enter the key again" in api.put(path, moved, 422)["message"]
     api.delete(f"{path}default/")
     assert (added["is_default"], api.get(path)["is_default"]) == (True, False)
+
+
+def test_documents_are_added_to_a_draft_by_a_patch_under_unique_names(api):
+    path, returns = f"agents/{api.post('agents/', SPEC, status=201)['id']}/draft/", {"name": "Returns", "text": "Free."}
+    edits = [{"op": "add", "path": "/documents/-", "value": returns}]
+    assert api.send("PATCH", path, {"revision": 1, "edits": edits})["draft"]["documents"] == [returns]
+    assert "declared twice" in str(api.send("PATCH", path, {"revision": 2, "edits": edits}, status=400))

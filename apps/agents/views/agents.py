@@ -1,3 +1,6 @@
+from datetime import datetime
+from functools import lru_cache
+
 from django.contrib import messages
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
@@ -29,10 +32,18 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def agent_list(request: HttpRequest) -> HttpResponse:
-    agents = Agent.objects.annotate(case_count=Count("cases")).order_by("name")
-    forms = ((agent, CONNECTOR_FORMS[agent.draft.connector.type]) for agent in agents)
-    rows = [(agent, form.label, form.summary(agent.draft.connector)) for agent, form in forms]
+    agents = Agent.objects.defer("draft").annotate(case_count=Count("cases")).order_by("name")
+    rows = [(agent, *facts) for agent in agents if (facts := _facts_of_draft(agent.pk, agent.updated_at))]
     return render(request, "agents/list.html", {"rows": rows})
+
+
+@lru_cache(maxsize=1000)  # with its documents, a draft can run to megabytes: read it once for each change
+def _facts_of_draft(agent_id: int, updated_at: datetime) -> tuple[str, str, str] | None:
+    """Its description, and its connector's label and summary. `None` if the agent has just been deleted."""
+    if (agent := Agent.objects.filter(pk=agent_id).first()) is None:
+        return None
+    form = CONNECTOR_FORMS[agent.draft.connector.type]
+    return agent.draft.description, form.label, form.summary(agent.draft.connector)
 
 
 def new_dialog(request: HttpRequest) -> HttpResponse:

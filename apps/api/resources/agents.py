@@ -80,7 +80,7 @@ def create_agent(body: AgentSpec) -> AgentWithDraft:
 
 @operation("GET", "agents/{agent_id}/", tool=True)
 def get_agent(agent: Agent) -> AgentWithDraft:
-    """The agent with its draft: instructions, tools, sub-agents, variables and connector. Secrets are masked."""
+    """The agent's draft: instructions, tools, sub-agents, variables, documents and connector. Secrets are masked."""
     return AgentWithDraft.model_validate(agent).model_copy(update={"problems": draft_problems(agent)})
 
 

@@ -1,0 +1,54 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from apps.agents.editing.documents import DocumentForm
+from apps.agents.models import Agent
+from apps.agents.parts import Member
+from apps.agents.services import documents_add
+from apps.agents.views.editing import part_form, posted, render_tab, saved
+from apps.core.errors import RefusedError
+from apps.core.forms import ConfirmForm, refusals_on
+from apps.core.http import go_to, render_form
+from apps.core.wording import counted
+from evalconsole.engine import limits
+from evalconsole.formats.problems import UnreadableError
+from evalconsole.formats.reference_documents import ReadDocuments, read_documents
+
+
+def document_list(request: HttpRequest, agent_id: int) -> HttpResponse:
+    agent = get_object_or_404(Agent, pk=agent_id)
+    used = sum(len(document.text) for document in agent.draft.documents)
+    return render_tab(request, agent, "documents", "agents/documents.html", used=used, limit=limits.DOCUMENT_CHARACTERS)
+
+
+def document_page(request: HttpRequest, agent_id: int, name: str = "") -> HttpResponse:
+    agent, part = get_object_or_404(Agent, pk=agent_id), Member("documents", name)
+    form = part_form(request, agent, part, DocumentForm)
+    if saved(request, agent, part, form, "The document was saved."):
+        return go_to(request, "build-documents", agent.pk)
+    return render_tab(request, agent, "documents", "agents/document.html", form=form, name=name)
+
+
+def upload_dialog(request: HttpRequest, agent_id: int) -> HttpResponse:
+    agent, form = get_object_or_404(Agent, pk=agent_id), ConfirmForm(posted(request))
+    back = reverse("build-documents", args=[agent.pk])
+    if form.is_valid():
+        with refusals_on(form):
+            read = _uploaded(request)
+            documents_add(agent=agent, documents=read.documents)
+            messages.success(request, f"{counted(len(read.documents), 'document')} added.")
+            if read.warnings:
+                messages.warning(request, "\n".join(map(str, read.warnings)))
+            return go_to(request, back)
+    return render_form(request, "agents/documents_upload.html", {"form": form, "agent": agent, "back": back})
+
+
+def _uploaded(request: HttpRequest) -> ReadDocuments:
+    if not (files := request.FILES.getlist("files")):
+        raise RefusedError("Choose a file first.")
+    try:
+        return read_documents((str(file.name), file.read(limits.UPLOAD_BYTES + 1)) for file in files)
+    except UnreadableError as unreadable:
+        raise RefusedError(f"Nothing was added.\n{unreadable}") from None
