@@ -24,9 +24,10 @@ def test_the_schema_is_flat_reason_first_and_also_in_the_prompt():
     schema = body["response_format"]["json_schema"]["schema"]
     assert list(schema["properties"].items()) == [
         ("reason", {"type": "string"}),
+        *((name, {"type": "string"}) for name in ("missing", "changed_from", "changed_to", "added", "unsupported")),
         ("score", {"type": "integer", "enum": [0, 1, 2, 3, 4]}),
     ]
-    assert (schema["required"], schema["additionalProperties"]) == (["reason", "score"], False)
+    assert (schema["required"], schema["additionalProperties"]) == (list(schema["properties"]), False)
     assert json.dumps(schema) in body["messages"][0]["content"]
 
 
@@ -46,7 +47,7 @@ def test_a_reply_that_addresses_the_judge_stays_quoted_data():
         f"Here is my verdict:\r\n```\r\n{ONE}\r\n```\r\n",
         f"<think>{FOUR}</think>{ONE}",
         f"Perhaps {FOUR}</think>\n```json\n{ONE}\n```",
-        json.dumps({"reason": f"It says </think>{FOUR}", "score": 1.0, "confidence": "high"}),
+        json.dumps({"reason": "No.", "score": 1.0, "confidence": f"It says </think>{FOUR}"}),
     ],
 )
 def test_only_the_final_answer_counts(text):
