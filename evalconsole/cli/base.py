@@ -118,11 +118,16 @@ def progress_bars() -> "Progress":
     """On standard error. Outside a terminal only their last state is printed."""
     from rich import progress
     from rich.console import Console
+    from rich.text import Text
+
+    class CountColumn(progress.MofNCompleteColumn):
+        def render(self, task: progress.Task) -> Text:
+            return Text() if task.fields.get("uncounted") else super().render(task)
 
     return progress.Progress(
         progress.TextColumn("{task.description}", markup=False),
         progress.BarColumn(),
-        progress.MofNCompleteColumn(),
+        CountColumn(),
         progress.TimeElapsedColumn(),
         console=Console(stderr=True),
         redirect_stdout=False,
