@@ -49,9 +49,9 @@ def is_outage(error: Exception) -> bool:
     return ended_as_idle or isinstance(error, OperationalError | InterfaceError)
 
 
-def lease_end() -> Expression:
+def lease_end(at_least: int = 0) -> Expression:
     """By the database's clock, since workers' clocks may disagree."""
-    return Now() + timedelta(seconds=settings.LEASE_SECONDS)
+    return Now() + timedelta(seconds=max(settings.LEASE_SECONDS, at_least))
 
 
 def batches(items: Sequence[T], size: int = BATCH) -> Iterator[Sequence[T]]:

@@ -10,6 +10,7 @@ from evalconsole.engine.comparison import Change, Shift, change_of, shift_of
 from evalconsole.engine.statistics import Tally
 
 _TALLIED = (State.PASS, State.FAIL, State.ERROR)  # in a tally's order
+_JUDGE = {"models": {"judge"}}  # how it was chosen; a run names the one that it got
 _NO_RESULTS = Tally(0, 0, 0)
 _change_of = lru_cache(change_of)  # thousands of cases have only a few different tallies
 
@@ -125,9 +126,32 @@ class Comparison:
                 f"The versions “{base.version_name}” and “{run.version_name}” share the address {address}, so each run "
                 "met whatever was deployed there at the time."
             )
-        if base.judge_name != run.judge_name or base.setup.settings != run.setup.settings:
-            warnings.append("The runs have different judges or settings, which may explain a change.")
-        return warnings
+        if base.setup.settings.model_dump(exclude=_JUDGE) != run.setup.settings.model_dump(exclude=_JUDGE):
+            warnings.append("The runs have different settings, which may explain a change.")
+        return [*filter(None, [self.judge_warning]), *warnings]
+
+    @property
+    def judge_warning(self) -> str:
+        base, run = self.base, self.run
+        if base.judge_name == run.judge_name:
+            return ""
+        warning = (
+            f"The runs had different judges, which may explain a change: “{base.judge_name}” for run {base.pk} "
+            f"and “{run.judge_name}” for run {run.pk}."
+        )
+        if older := self.to_judge_again:
+            return f"{warning} Use “Judge again” on run {older.pk} to compare like with like."
+        return warning
+
+    @property
+    def by_age(self) -> list[Run]:
+        return sorted([self.base, self.run], key=lambda one: one.created_at)
+
+    @property
+    def to_judge_again(self) -> Run | None:
+        """The older run, if the judges differ, unless the newer was made from it for that very difference."""
+        older, newer = self.by_age
+        return older if older.judge_name != newer.judge_name and newer.judged_from_id != older.pk else None
 
 
 def _sides(run: Run) -> dict[str, Side]:

@@ -33,6 +33,7 @@ class ComparisonReport(Model):
     cases: int
     pass_rate: PassRates
     warnings: list[str]
+    judge_again: int | None = Field(description="If the judges differ, the id of the older run, to be judged again.")
     explanation: str
     hidden_by_errors: bool = Field(description="Errors in the later run kept some test case from being compared.")
 
@@ -54,6 +55,7 @@ def comparison_report(*, base_run: str, run: Run) -> ComparisonReport:
         cases=shift.cases,
         pass_rate=PassRates(before=shift.before, after=shift.after, interval=[shift.low, shift.high]),
         warnings=comparison.warnings,
+        judge_again=older.pk if (older := comparison.to_judge_again) else None,
         explanation=f"{comparison.headline}. {comparison.explanation}",
         hidden_by_errors=any(not pair.after.tally.decided for pair in comparison.pairs),
     )

@@ -15,7 +15,7 @@ from evalconsole.engine.raw import RawExchange
 from evalconsole.engine.records import Review, RunSummary
 from evalconsole.engine.run_setup import RunSetup
 from evalconsole.engine.usage import Spending
-from evalconsole.engine.verdicts import Check, Status, Verdict
+from evalconsole.engine.verdicts import Check, Hallucinations, Status, Verdict
 
 Checks = list[Check]
 Exchanges = list[RawExchange]
@@ -172,11 +172,14 @@ class Result(models.Model):
     reason_turn = models.PositiveSmallIntegerField(null=True)
     failed_checks = models.TextField(blank=True, help_text="Their kinds, each between spaces")
     skipped_checks = models.PositiveIntegerField(default=0)
+    has_additions = models.BooleanField(default=False, help_text="A reply adds something harmless to the expected one")
     semantic_match = models.FloatField(null=True)
     turn_tool_correctness = models.FloatField(null=True)
     call_tool_correctness = models.FloatField(null=True)
     conversation_expectations = models.FloatField(null=True)
     hallucination = models.FloatField(null=True)
+    checked_turns = models.PositiveSmallIntegerField(default=0, help_text="For hallucination")
+    hallucinated_turns = models.PositiveSmallIntegerField(default=0)
     user_goal = models.FloatField(null=True)
     expectations = models.FloatField(null=True)
     goals_achieved = models.FloatField(null=True)
@@ -193,6 +196,9 @@ class Result(models.Model):
             models.Index(fields=["run", "state", "id"]),
             models.Index(fields=["case", "-run", "state"]),
             models.Index(fields=["state", "lease_ends_at"]),
+            models.Index(
+                fields=["run", "state"], condition=models.Q(has_additions=True), name="results_with_additions"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -216,6 +222,14 @@ class Result(models.Model):
     @property
     def overridden(self) -> bool:
         return self.decided and self.state != self.judged_state
+
+    @property
+    def passed_with_additions(self) -> bool:
+        return self.has_additions and self.state == State.PASS
+
+    @property
+    def hallucinations(self) -> Hallucinations:
+        return Hallucinations(found=self.hallucinated_turns, checked=self.checked_turns)
 
     @property
     def conversation(self) -> Conversation:

@@ -71,6 +71,8 @@ def _result_json(run: Run, result: Result) -> Json:
         **({"persona": result.persona_name} if result.persona_name else {}),
         **({"review": result.review.model_dump(mode="json")} if result.review else {}),
         "skipped_checks": result.skipped_checks,
+        "passed_with_additions": result.passed_with_additions,
+        "hallucinations": result.hallucinations.model_dump(),
         "metrics": {name: getattr(result, name) for name in Metrics.model_fields},
     }
 

@@ -23,7 +23,7 @@ def conversation_columns(conversation: Conversation) -> dict[str, Any]:
 
 def verdict_columns(conversation: Conversation, verdict: Verdict) -> dict[str, Any]:
     latencies = [turn.latency for turn in conversation.turns if turn.latency is not None]
-    cause = verdict.cause
+    cause, hallucinations = verdict.cause, verdict.hallucinations
     return {
         "state": State.of(verdict.status),
         "judged_state": State.of(verdict.status),
@@ -33,6 +33,9 @@ def verdict_columns(conversation: Conversation, verdict: Verdict) -> dict[str, A
         "reason": storable(verdict.reason[:REASON_LENGTH]),
         "reason_turn": cause[0] if cause else None,
         "skipped_checks": verdict.skipped,
+        "has_additions": verdict.has_additions,
+        "checked_turns": hallucinations.checked,
+        "hallucinated_turns": hallucinations.found,
         "latency": median(latencies) if latencies else None,
         **verdict.metrics.model_dump(),
     }

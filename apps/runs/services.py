@@ -17,6 +17,7 @@ from apps.cases.models import TestCase
 from apps.core.database import BATCH, batches, lease_end, storable, writing
 from apps.core.errors import RefusedError
 from apps.core.wake import wake_on_commit
+from apps.runs.judge_versions import run_adopt_judge
 from apps.runs.models import ACTIVE, IN_FLIGHT, OPEN, UNFINISHED, Result, ResultTurn, Run, RunCase, RunState, State
 from apps.runs.planning import RunPlan
 from apps.runs.signals import run_ended
@@ -166,6 +167,9 @@ def run_retry_errors(*, run: Run) -> int:
             reason="",
             reason_turn=None,
             skipped_checks=0,
+            has_additions=False,
+            checked_turns=0,
+            hallucinated_turns=0,
             finished_at=None,
             latency=None,
             **dict.fromkeys(Metrics.model_fields),
@@ -177,6 +181,7 @@ def run_retry_errors(*, run: Run) -> int:
 
 
 def _reopen(run: Run) -> None:
+    run_adopt_judge(run)
     run.setup = _with_current_secrets(run)
     run.state, run.pause_reason = RunState.QUEUED, ""
     run.summary = run.finished_at = run.reserved_until = None

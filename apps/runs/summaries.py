@@ -6,10 +6,11 @@ from django.db.models import Avg, BigIntegerField, Count, F, Q, QuerySet, Sum
 from django.db.models.functions import Coalesce, Now
 
 from apps.runs.models import DECIDED, UNFINISHED, JudgeDownload, Result, ResultTurn, Run, State
+from evalconsole.engine.downloads import Download
 from evalconsole.engine.records import Counts, Latency, RunSummary
 from evalconsole.engine.statistics import Tally, latency_of, reliability_of
 from evalconsole.engine.usage import Spending, Spent
-from evalconsole.engine.verdicts import Metrics
+from evalconsole.engine.verdicts import Hallucinations, Metrics
 
 Results = QuerySet[Result]
 
@@ -54,20 +55,29 @@ def tally_of(by_state: dict[int, int]) -> Tally:
     return Tally(by_state.get(State.PASS, 0), by_state.get(State.FAIL, 0), by_state.get(State.ERROR, 0))
 
 
-def judge_download() -> JudgeDownload | None:
-    return JudgeDownload.objects.filter(lease_ends_at__gt=Now()).first()
+def judge_download() -> Download | None:
+    row = JudgeDownload.objects.filter(lease_ends_at__gt=Now()).first()
+    return Download(done=row.done, total=row.total) if row else None
+
+
+def download_for(run: Run) -> Download | None:
+    """The download that its results may be waiting for."""
+    return judge_download() if run.active and not run.setup.judge else None
 
 
 def _so_far(results: Results, latency: Latency | None) -> RunSummary:
     """The part that is quick enough for a page that refreshes every second."""
     totals = results.aggregate(
         skipped=Sum("skipped_checks", default=0),
+        found=Sum("hallucinated_turns", default=0),
+        checked=Sum("checked_turns", default=0),
         overridden=Count("pk", filter=Q(review__isnull=False) & ~Q(state=F("judged_state"))),
         **{f"mean_{name}": Avg(name) for name in Metrics.model_fields},
     )
     return RunSummary(
         counts=_counts(dict(results.values_list("state").annotate(Count("pk")))),
         metrics=Metrics(**{name: totals[f"mean_{name}"] for name in Metrics.model_fields}),
+        hallucinations=Hallucinations(found=totals["found"], checked=totals["checked"]),
         latency=latency,
         skipped_checks=totals["skipped"],
         overridden=totals["overridden"],

@@ -12,11 +12,13 @@ import click
 from evalconsole.cli.base import LOG_SECONDS, Refusal, progress_bars, warn
 from evalconsole.cli.client import Server
 from evalconsole.cli.compare import show_comparison
+from evalconsole.cli.download_bar import DownloadBar
 from evalconsole.cli.ending import Ending, add_loss_report
 from evalconsole.cli.files import show_imported_agent
 from evalconsole.cli.outcome import Outcome
 from evalconsole.cli.run import choices_from, show_notice
 from evalconsole.cli.sources import read_path
+from evalconsole.engine.downloads import Download
 from evalconsole.formats.problems import UnreadableError
 
 POLL_SECONDS = 0.5
@@ -107,8 +109,10 @@ def _watch(server: Server, path: str) -> Any:
     """The run, once it has ended or paused."""
     with progress_bars() as bars:
         task, logged_at = bars.add_task("Starting", total=None), time.monotonic()
+        download_bar = DownloadBar(bars)
         while True:
             run = server.poll(path)
+            download_bar.show(Download(**download) if (download := run.get("judge_download")) else None)
             counts = run["summary"]["counts"]
             tally = f"{counts['passed']} passed, {counts['failed']} failed, {counts['error']} error"
             text = f"Run {run['id']}: {'waiting for a worker' if run['state'] == 'queued' else tally}"
@@ -118,6 +122,7 @@ def _watch(server: Server, path: str) -> Any:
                 return run
             if not bars.console.is_terminal and time.monotonic() - logged_at > LOG_SECONDS:
                 click.echo(f"{text} {total - counts['pending']}/{total}", err=True)
+                download_bar.log()
                 logged_at = time.monotonic()
             time.sleep(POLL_SECONDS)
 

@@ -6,13 +6,13 @@ from contextlib import nullcontext
 import click
 from django.conf import settings
 from django.db import InterfaceError, OperationalError, connection
-from rich.progress import Progress, TaskID
+from rich.progress import Progress
 
 from apps.runs.models import Run, RunState
 from apps.runs.services import run_pause, run_reserve
-from apps.runs.summaries import counts_of, judge_download
+from apps.runs.summaries import counts_of, download_for
 from evalconsole.cli.base import LOG_SECONDS, progress_bars
-from evalconsole.engine.limits import MEGABYTE
+from evalconsole.cli.download_bar import DownloadBar
 from evalconsole.worker import working
 
 POLL_SECONDS = 0.1
@@ -35,7 +35,7 @@ class _Watcher:
     def __init__(self, run: Run, embedded: bool, bars: Progress) -> None:
         self._run, self._embedded, self._bars = run, embedded, bars
         self._results_bar = bars.add_task(str(run), total=None)
-        self._download_bar: TaskID | None = None
+        self._download_bar = DownloadBar(bars)
         self._reserved_at = self._logged_at = time.monotonic()
         self._counted_at = float("-inf")
 
@@ -44,8 +44,8 @@ class _Watcher:
         try:
             self._run.refresh_from_db(fields=["state"])
             if not self._run.active or time.monotonic() - self._counted_at > COUNT_SECONDS:
+                self._download_bar.show(download_for(self._run))
                 self._show_results()
-                self._show_download()
                 self._counted_at = time.monotonic()
             if self._embedded and time.monotonic() - self._reserved_at > settings.LEASE_SECONDS / 4:
                 run_reserve(self._run)
@@ -62,15 +62,6 @@ class _Watcher:
             description = f"{self._run}: waiting for a worker (“evalconsole worker” starts one)"
         self._bars.update(self._results_bar, description=description, completed=counts.finished, total=counts.total)
         if not self._bars.console.is_terminal and time.monotonic() - self._logged_at > LOG_SECONDS:
-            for task in self._bars.tasks:
-                click.echo(f"{task.description} {task.completed}/{task.total}", err=True)
+            click.echo(f"{description} {counts.finished}/{counts.total}", err=True)
+            self._download_bar.log()
             self._logged_at = time.monotonic()
-
-    def _show_download(self) -> None:
-        if download := judge_download():
-            if self._download_bar is None:
-                self._download_bar = self._bars.add_task("Downloading the built-in judge, MB")
-            self._bars.update(self._download_bar, completed=download.done // MEGABYTE, total=download.total // MEGABYTE)
-        elif self._download_bar is not None:
-            self._bars.remove_task(self._download_bar)
-            self._download_bar = None

@@ -13,7 +13,7 @@ from evalconsole.engine.conversation import Conversation
 from evalconsole.engine.losses.report import LossReport
 from evalconsole.engine.run_setup import RunSetup
 from evalconsole.engine.usage import Spending
-from evalconsole.engine.verdicts import Metrics, Status, Verdict
+from evalconsole.engine.verdicts import Hallucinations, Metrics, Status, Verdict
 
 
 class Counts(Model):
@@ -55,6 +55,7 @@ class Reliability(Model):
 class RunSummary(Model):
     counts: Counts = Field(default_factory=Counts)
     metrics: Metrics = Field(default_factory=Metrics)
+    hallucinations: Hallucinations = Field(default_factory=Hallucinations)
     latency: Latency | None = None
     skipped_checks: int = 0
     spending: Spending = {}

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from evalconsole.engine.base import Json, Model
 from evalconsole.engine.faults import Fault, Party
-from evalconsole.engine.wording import quoted
+from evalconsole.engine.wording import counted, quoted
 
 
 class Status(StrEnum):
@@ -123,6 +123,10 @@ class Check(Model):
     def title(self) -> str:
         return f"{self.kind.label} ({self.subject})" if self.subject else self.kind.label
 
+    @property
+    def decided_by(self) -> str:
+        return ", ".join(filter(None, [self.judge, self.stage and self.stage.label]))
+
 
 def execution_error(fault: Fault) -> Check:
     return Check(kind=Kind.EXECUTION, outcome=Outcome.ERROR, reason=fault.message, party=fault.party)
@@ -141,10 +145,31 @@ class Metrics(Model):
     turn_tool_correctness: float | None = None
     call_tool_correctness: float | None = None
     conversation_expectations: float | None = None
-    hallucination: float | None = None  # the share of assessed turns that have one
+    hallucination: float | None = None  # the share of checked turns that have one
     user_goal: float | None = None
     expectations: float | None = None  # the share met of a scenario's or simulation's, judged ones included
     goals_achieved: float | None = None  # the share of a simulation's steps
+
+
+class Hallucinations(Model):
+    """Counts of turns. One that is N/A, or whose check ended in an error, is not among those checked."""
+
+    found: int = 0
+    checked: int = 0
+
+    @property
+    def share(self) -> float | None:
+        return self.found / self.checked if self.checked else None
+
+    @property
+    def brief(self) -> str:
+        return f"{self.found:,} of {counted(self.checked, 'turn')}" if self.checked else "N/A"
+
+    @property
+    def sentence(self) -> str:
+        if not self.found:
+            return f"None in {counted(self.checked, 'turn')} checked" if self.checked else "N/A: no turn checked"
+        return f"{self.brief} checked {'has' if self.found == 1 else 'have'} one"
 
 
 class Verdict(Model):
@@ -162,6 +187,16 @@ class Verdict(Model):
     @property
     def skipped(self) -> int:
         return sum(check.outcome is Outcome.SKIPPED for check in self.checks)
+
+    @property
+    def has_additions(self) -> bool:
+        return any(claim.status == "added" for check in self.checks if check.counts for claim in check.claims)
+
+    @property
+    def hallucinations(self) -> Hallucinations:
+        outcomes = [check.outcome for check in self.checks if check.kind is Kind.HALLUCINATION]
+        found = outcomes.count(Outcome.FAIL)
+        return Hallucinations(found=found, checked=found + outcomes.count(Outcome.PASS))
 
     @property
     def cause(self) -> tuple[int | None, Check] | None:
@@ -198,17 +233,12 @@ class Verdict(Model):
 
         is_simulated = any(check.kind is Kind.USER_GOAL for check in checks)
         steps_decided = all(check.score is not None for check in checks if check.kind is Kind.STEP)
-        assessed = [
-            check.outcome is Outcome.FAIL
-            for check in checks
-            if check.kind is Kind.HALLUCINATION and check.outcome in {Outcome.PASS, Outcome.FAIL}
-        ]
         return Metrics(
             semantic_match=mean_score(Kind.SEMANTIC_MATCH),
             turn_tool_correctness=mean_score(Kind.TOOLS),
             call_tool_correctness=mean_score(Kind.TOOL_CALL),
             conversation_expectations=mean_score(Kind.CONVERSATION),
-            hallucination=fmean(assessed) if assessed else None,
+            hallucination=self.hallucinations.share,
             user_goal=mean_score(Kind.USER_GOAL),
             expectations=mean_score(Kind.EXPECTATION, Kind.JUDGED) if is_simulated else None,
             goals_achieved=mean_score(Kind.STEP) if steps_decided else None,

@@ -12,6 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from evalconsole.engine.base import Json
 from evalconsole.engine.cases import Golden, Simulation
 from evalconsole.engine.records import ResultRecord, RunRecord
+from evalconsole.engine.text.rendering import quotes_of, render
 from evalconsole.engine.values import show
 from evalconsole.engine.verdicts import Check, Kind, Outcome
 from evalconsole.formats.run_archive import Runs
@@ -24,7 +25,6 @@ _METRICS = {
     "turn_tool_correctness": "Expected calls made",
     "call_tool_correctness": "Arguments correct",
     "conversation_expectations": "Conversation expectations",
-    "hallucination": "Turns with a hallucination",
     "user_goal": "User goal",
     "expectations": "Expectations met",
     "goals_achieved": "Goals achieved",
@@ -62,7 +62,7 @@ def _parts() -> Any:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"said": said, "shown": _shown, "json": show}
+    environment.filters |= {"said": said, "shown": _shown, "json": show, "rendered": render, "quotes": quotes_of}
     return environment.get_template("parts.html").module
 
 
@@ -81,6 +81,8 @@ def _summary(run: RunRecord, listed: int) -> str:
         for name, label in _METRICS.items()
         if name in means
     }
+    if run.summary.hallucinations.checked:
+        metrics["Hallucination"] = run.summary.hallucinations.sentence
     rules = thresholds(settings.goldens), thresholds(settings.simulated)
     return str(_parts().summary(run, run_facts(run), metrics, *rules, total(run.summary.spending), listed))
 

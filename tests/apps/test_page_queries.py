@@ -19,9 +19,9 @@ from tests.support.servers import say, webhook_agent
 QUERIES = {
     "list": 9,
     "list, filtered and sorted": 8,
-    "run": 13,
-    "run's turns": 11,
-    "run that is going": 18,
+    "run": 11,
+    "run's turns": 9,
+    "run that is going": 17,
     "result": 8,
     "comparison": 6,
 }

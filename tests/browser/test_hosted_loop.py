@@ -60,7 +60,7 @@ def test_connect_build_chat_save_break_accept(page, console):
         open_case(page)
         run_case(page, "failed")
         building.follow(page, page.get_by_role("link", name="Order and refund"))
-        expect(page.locator("#turn-1 ins")).to_have_text("Swift")
+        expect(page.locator("#turn-1 .tone-fail .reply").last).to_contain_text("Swift")
         expect(page.locator("#turn-2 header .state")).to_have_text("Passed")
         page.locator("#turn-1").get_by_role("button", name="Raw").click()
         expect(page.get_by_role("dialog")).to_contain_text("Our courier is Swift.")

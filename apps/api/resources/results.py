@@ -17,7 +17,7 @@ from evalconsole.engine.conversation import Conversation
 from evalconsole.engine.raw import RawExchange
 from evalconsole.engine.records import Review
 from evalconsole.engine.usage import Spending
-from evalconsole.engine.verdicts import Kind, Metrics, Status, Verdict
+from evalconsole.engine.verdicts import Hallucinations, Kind, Metrics, Status, Verdict
 
 
 class ResultRow(Model):
@@ -31,7 +31,9 @@ class ResultRow(Model):
     reason: str
     failed_checks: list[str]
     skipped_checks: int
+    passed_with_additions: bool = Field(description="It passed, and a reply adds something to the expected one.")
     metrics: Metrics
+    hallucinations: Hallucinations
     review: Review | None
     finished_at: datetime | None
 
@@ -51,8 +53,8 @@ class ResultQuery(Paging):
     check: Kind | None = Field(default=None, description="A check of this kind failed.")
     tag: Label | None = None
     q: Label | None = Field(default=None, description="Part of the test case's name.")
-    only: Literal["new", "flaky", "reviewed", "unnoted"] | None = Field(
-        default=None, description="`new`: failures that the baseline did not have."
+    only: Literal["new", "flaky", "additions", "reviewed", "unnoted"] | None = Field(
+        default=None, description="`new`: failures that the baseline did not have. `additions`: passes with additions."
     )
 
 
@@ -127,6 +129,8 @@ def _row(result: Result) -> ResultRow:
         reason=result.reason,
         failed_checks=result.failed_checks.split(),
         skipped_checks=result.skipped_checks,
+        passed_with_additions=result.passed_with_additions,
+        hallucinations=result.hallucinations,
         metrics=Metrics.model_validate(result, from_attributes=True),
         review=result.review,
         finished_at=result.finished_at,

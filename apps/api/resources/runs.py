@@ -17,9 +17,10 @@ from apps.runs.models import Run, RunState
 from apps.runs.planning import RunPlan, run_plan
 from apps.runs.repeating import repetition_of
 from apps.runs.services import run_start, runs_delete
-from apps.runs.summaries import counts_of, summary_of
+from apps.runs.summaries import counts_of, download_for, summary_of
 from evalconsole.engine import limits
 from evalconsole.engine.base import Model
+from evalconsole.engine.downloads import Download
 from evalconsole.engine.judges import judge_name
 from evalconsole.engine.preflight import Notice
 from evalconsole.engine.records import Counts, RunSummary
@@ -54,6 +55,7 @@ class RunDetails(RunFacts):
     summary: RunSummary
     choices: RunChoices
     settings: Settings
+    judge_download: Download | None = Field(description="While the built-in judge fetches or prepares a model.")
     notices: list[Notice] = Field(default=[], description="Only in the reply that starts it.")
 
 
@@ -116,7 +118,13 @@ def plan_run(agent: Agent, body: NewRun) -> PlannedRun:
 def get_run(run: Run) -> RunDetails:
     """Its state, counts and metrics as they stand."""
     facts = dict(RunFacts.model_validate(run))
-    return RunDetails(**facts, summary=summary_of(run), choices=run.choices, settings=run.setup.settings)
+    return RunDetails(
+        **facts,
+        summary=summary_of(run),
+        choices=run.choices,
+        settings=run.setup.settings,
+        judge_download=download_for(run),
+    )
 
 
 @operation("DELETE", "runs/{run_id}/")

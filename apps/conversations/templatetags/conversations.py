@@ -5,6 +5,7 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from apps.conversations.transcripts import Transcript
+from apps.core.replies import reply_html
 from evalconsole.engine.base import JsonObject
 from evalconsole.engine.conversation import Turn
 from evalconsole.engine.redaction import PLACEHOLDER
@@ -17,6 +18,11 @@ register = template.Library()
 def marked(text: str) -> SafeString:
     """Escaped, with its placeholders highlighted."""
     return SafeString(PLACEHOLDER.sub(r'<mark class="masked">\g<0></mark>', escape(text)))
+
+
+@register.filter
+def marked_reply(text: str) -> SafeString:
+    return reply_html(text, masked=PLACEHOLDER)
 
 
 @register.filter

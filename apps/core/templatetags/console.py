@@ -11,10 +11,13 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from apps.core.replies import reply_html
 from apps.core.wording import counted
 from evalconsole.engine import values
 from evalconsole.engine.base import Json
 from evalconsole.engine.conversation import ToolCall, ToolResult, Turn
+from evalconsole.engine.text.rendering import quotes_of
+from evalconsole.engine.verdicts import Check
 
 register = template.Library()
 register.filter("counted", counted)
@@ -34,6 +37,12 @@ def icon(name: str, style: str = "") -> SafeString:
 @register.filter
 def json(value: Json, indent: int | None = None) -> str:
     return values.show(value, indent)
+
+
+@register.simple_tag
+def reply(text: str, checks: list[Check] | None = None) -> SafeString:
+    """With the claims of `checks` marked."""
+    return reply_html(text, quotes_of(checks or [], "actual"))
 
 
 @register.filter

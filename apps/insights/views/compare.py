@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Any
 
@@ -8,10 +9,12 @@ from apps.agents.comparison import compare
 from apps.agents.models import Agent
 from apps.core.differences import marked_words
 from apps.core.http import page_of
+from apps.core.replies import is_short_and_plain, reply_html
 from apps.insights.comparing import Comparison, Pair
-from apps.runs.models import Result, Run
+from apps.runs.models import Result, ResultTurn, Run, RunState
 from evalconsole.engine.comparison import Change, parting_turn
-from evalconsole.engine.run_setup import RunSetup
+from evalconsole.engine.settings import BUILT_IN_CHOICE
+from evalconsole.engine.text.rendering import quotes_of
 from evalconsole.engine.values import show
 
 RUNS_OFFERED = 100
@@ -61,12 +64,13 @@ def _compared(request: HttpRequest, comparison: Comparison) -> dict[str, Any]:
     shown = request.GET.get("show", "")
     shown = shown if shown in groups else next(iter(groups), "")
     before, after = comparison.base.setup, comparison.run.setup
-    old, new = _conditions(before), _conditions(after)
+    old, new = _conditions(comparison.base), _conditions(comparison.run)
     page = page_of(request, groups[shown][1] if groups else [])
     examples = [row.telling_results[1] for row in page if isinstance(row, Pair)]
     return {
         "reasons": dict(Result.objects.filter(pk__in=examples).values_list("pk", "reason")),
         "comparison": comparison,
+        **_judging_again(comparison),
         "regressed": comparison.having(Change.REGRESSED),
         "groups": [(key, label, len(rows)) for key, (label, rows) in groups.items()],
         "shown": shown,
@@ -76,11 +80,26 @@ def _compared(request: HttpRequest, comparison: Comparison) -> dict[str, Any]:
     }
 
 
-def _conditions(setup: RunSetup) -> dict[str, str]:
-    models = {"Agent’s model": setup.agent_model, "Judge": setup.judge, "Simulated user": setup.user_model}
+def _judging_again(comparison: Comparison) -> dict[str, Any]:
+    """The newer run's judge, as the dialog names it, and the pair to compare if the older one has met it since."""
+    if not comparison.to_judge_again:
+        return {}
+    older, newer = comparison.by_age
+    again = older.judged_again.filter(judge_name=newer.judge_name).exclude(state=RunState.CANCELLED).last()
+    return {
+        "newer_judge": (newer.setup.judge.connection or "") if newer.setup.judge else BUILT_IN_CHOICE,
+        "judged_again": again,
+        "like_pair": [again if one == older else one for one in (comparison.base, comparison.run)],
+    }
+
+
+def _conditions(run: Run) -> dict[str, str]:
+    setup = run.setup
+    models = {"Agent’s model": setup.agent_model, "Simulated user": setup.user_model}
     settings = setup.settings.model_dump(mode="json", exclude={"models"})
     return {
         **{role: model.model if model else "Built-in" for role, model in models.items()},
+        "Judge": run.judge_name,
         "Channel": setup.channel,
         "Variables": show(setup.variables),
         **{
@@ -97,8 +116,7 @@ def transcripts_page(request: HttpRequest, before_id: int, after_id: int) -> Htt
     parting = parting_turn(before.conversation, after.conversation)
     rows = []
     for number, sides in enumerate(zip_longest(before.turns.all(), after.turns.all()), start=1):
-        replies = marked_words(*(side.turn.reply if side and side.turn else "" for side in sides))
-        rows.append({"number": number, "sides": list(zip(sides, replies, strict=True))})
+        rows.append({"number": number, "sides": list(zip(sides, _replies(sides), strict=True))})
     shared = (parting or 1) - 1
     context = {
         "agent": after.run.agent,
@@ -110,3 +128,14 @@ def transcripts_page(request: HttpRequest, before_id: int, after_id: int) -> Htt
         "rows": rows[shared:],
     }
     return render(request, "insights/transcripts.html", context)
+
+
+def _replies(sides: Sequence[ResultTurn | None]) -> Sequence[str]:
+    """Short plain replies are compared word by word. In longer ones that would mark nearly everything."""
+    texts = [side.turn.reply if side and side.turn else "" for side in sides]
+    if all(is_short_and_plain(text) for text in texts):
+        return marked_words(*texts)
+    return [
+        reply_html(text, quotes_of(side.checks, "actual")) if side and text else ""
+        for side, text in zip(sides, texts, strict=True)
+    ]

@@ -12,7 +12,7 @@ from apps.core.wording import counted
 from apps.runs.models import Result, Run, RunState, State
 from apps.runs.views.calls import speech_rows
 from apps.runs.views.check_rows import CheckRow
-from apps.runs.views.looks import RUN_STATES, STATES, Look
+from apps.runs.views.looks import ADDITIONS, RUN_STATES, STATES, Look
 from evalconsole.engine.base import Json
 from evalconsole.engine.conversation import Ending
 from evalconsole.engine.matchers import parse_matcher
@@ -48,6 +48,11 @@ def state_badge(state: int, skipped: int = 0) -> str:
 
 
 @register.simple_tag
+def additions_badge(result: Result) -> str:
+    return _badge(ADDITIONS, ADDITIONS.label) if result.passed_with_additions else ""
+
+
+@register.simple_tag
 def run_badge(run: Run) -> str:
     look = RUN_STATES[RunState(run.state)]
     return _badge(look, look.label)
@@ -79,12 +84,12 @@ def link_to_cause(result: Result, query: str = "") -> str:
 
 
 @register.filter
-def hallucination_word(result: Result | None) -> str:
-    if not result or result.state not in {State.PASS, State.FAIL, State.ERROR}:
+def hallucination_cell(result: Result | None) -> str:
+    if not result or not result.decided:
         return NOTHING
-    if result.hallucination is None:
-        return "N/A"
-    return "Yes" if result.hallucination else "No"
+    turns = result.hallucinations
+    tag = "strong" if turns.found else "span"
+    return format_html('<{0} class="text-nowrap" title="{1}">{2}</{0}>', tag, turns.sentence, turns.brief)
 
 
 @register.filter
@@ -127,5 +132,5 @@ def tally(counts: Counts, as_progress: bool = False) -> dict[str, Any]:
 
 @register.inclusion_tag("runs/checks.html")
 def checks_table(checks: list[Check], scale: str) -> dict[str, Any]:
-    rows = [CheckRow(check, scale) for check in checks]
+    rows = [CheckRow(check, scale, checks) for check in checks]
     return {"rows": rows, "two_sided": any(row.sides for row in rows)}

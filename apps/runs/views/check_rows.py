@@ -1,21 +1,26 @@
 """A check as rows of a table: expected beside actual, differences marked."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.utils.html import escape, format_html, format_html_join
 
 from apps.core.differences import marked_words
+from apps.core.replies import SHORT, reply_html
 from apps.core.templatetags.console import score
 from apps.runs.views.looks import OUTCOMES, Look
 from evalconsole.engine.base import Json
+from evalconsole.engine.text.rendering import Quote, quotes_of
 from evalconsole.engine.values import show, type_name
 from evalconsole.engine.verdicts import Check, Comparison, Kind, Match, Outcome
 
 DIALOGFLOW_SCALE = {0: 0, 1: 0, 2: 0.5, 3: 1, 4: 1}
 HALLUCINATION_WORDS = {Outcome.FAIL: "Yes", Outcome.PASS: "No", Outcome.UNSCORED: "N/A"}
 CALLS = {Kind.TOOL_CALL, Kind.UNEXPECTED_CALL}
+REPLIES = {Kind.SEMANTIC_MATCH, Kind.MESSAGE}
 ONLY_A_REASON = {Kind.TOOLS, Kind.HALLUCINATION, Kind.EXECUTION, Kind.NO_TOOL_CALLS, Kind.USER_GOAL}
 USER_GOAL_WORDS = {1: "Satisfied", 0: "Not satisfied", -1: "No goal stated"}
+ONE_LINE = 50  # characters of an argument
 
 Sides = tuple[str, str]
 
@@ -24,6 +29,7 @@ Sides = tuple[str, str]
 class CheckRow:
     check: Check
     scale: str
+    siblings: list[Check]  # all the checks of its turn
 
     @property
     def look(self) -> Look:
@@ -46,7 +52,7 @@ class CheckRow:
             shown, needed = f"{check.score:g} of 4", score(check.threshold, 0)
         return f"{shown}, needs {needed}" if check.outcome is Outcome.FAIL and check.threshold is not None else shown
 
-    @property
+    @cached_property
     def sides(self) -> list[Sides]:
         check = self.check
         if check.kind in ONLY_A_REASON:
@@ -57,8 +63,8 @@ class CheckRow:
             return [_expectation(check)]
         if check.comparisons:
             return [_comparison(row) for row in check.comparisons]
-        if check.kind is Kind.MESSAGE and check.subject in {"contains", "pattern"}:
-            return [(format_html("{} {}", _aside(check.subject), _plain(check.expected)), _plain(check.actual))]
+        if check.kind in REPLIES:
+            return [self._replies()]
         if isinstance(check.expected, str) and isinstance(check.actual, str):
             expected, actual = marked_words(check.expected, check.actual)
             return [(_prose(expected), _prose(actual))]
@@ -69,11 +75,31 @@ class CheckRow:
         """A plain pass whose two sides speak for themselves needs no sentence."""
         check = self.check
         plain = check.outcome is Outcome.PASS and check.kind is not Kind.EXPECTATION
-        return not plain or bool(check.judge or check.note) or not self.sides
+        return not plain or bool(check.judge or check.note)
 
-    @property
-    def height(self) -> int:
-        return len(self.sides) + self.explained
+    def _replies(self) -> Sides:
+        check = self.check
+        expected, actual = check.expected, check.actual
+        if check.subject == "equals" and expected != actual and isinstance(expected, str) and isinstance(actual, str):
+            left, right = marked_words(expected, actual)  # an asterisk may be the very difference
+            return _prose(left), _prose(right)
+        if check.subject in {"contains", "pattern"}:
+            return format_html("{} {}", _aside(check.subject), _plain(expected)), self._actual_reply()
+        return _reply(expected, quotes_of([check], "expected")), self._actual_reply()
+
+    def _actual_reply(self) -> str:
+        """With the claims of all the turn's checks. A long one is printed once, if possible beside the expected one."""
+        reply = self.check.actual
+        showing = [one for one in self.siblings if one.kind in REPLIES and one.actual == reply]
+        showing = [one for one in showing if one.subject != "equals"]
+        first = min(showing, key=lambda one: one.kind is not Kind.SEMANTIC_MATCH, default=self.check)
+        if first is not self.check and self.check.subject != "equals" and len(str(reply)) > SHORT:
+            return _aside("The reply below" if first.kind is Kind.SEMANTIC_MATCH else "The reply above")
+        return _reply(reply, quotes_of(self.siblings, "actual"))
+
+
+def _reply(text: Json, quotes: list[Quote]) -> str:
+    return reply_html(text, quotes) if isinstance(text, str) and text else _plain(text)
 
 
 def _expectation(check: Check) -> Sides:
@@ -91,16 +117,19 @@ def _call(check: Check) -> list[Sides]:
         return [(name, name), *map(_comparison, check.comparisons)]
     arguments = check.actual if check.expected is None else check.expected
     pairs = arguments.items() if isinstance(arguments, dict) else []
-    lines = format_html_join("", '<div class="mono">{}: {}</div>', ((key, show(value)) for key, value in pairs))
+    lines = format_html_join(
+        "", '<div class="mono as-typed">{}: {}</div>', ((key, _whole(value)) for key, value in pairs)
+    )
     call = format_html("{}{}", name, lines)
     return [(_aside("No such call"), call) if check.expected is None else (call, _aside("Not called"))]
 
 
 def _comparison(row: Comparison) -> Sides:
     def side(value: Json, mark: str, remark: str = "") -> str:
-        shown = format_html("<{0}>{1}</{0}>", mark, show(value)) if differs else show(value)
+        shown = format_html("<{0}>{1}</{0}>", mark, _whole(value)) if differs else _whole(value)
         remark = remark or (type_name(value) if differs else "")
-        return format_html('<span class="mono">{}: {}</span> {}', row.path, shown, _aside(remark))
+        style = "mono as-typed spread" if len(show(value)) > ONE_LINE else "mono"
+        return format_html('<span class="{}">{}: {}</span> {}', style, row.path, shown, _aside(remark))
 
     differs = row.match in {Match.DIFFERENT, Match.MISSING}
     if row.match is Match.EXTRA:
@@ -110,6 +139,12 @@ def _comparison(row: Comparison) -> Sides:
         return ignored, "" if row.actual is None else side(row.actual, "ins")
     actual = _aside("Missing") if row.match is Match.MISSING else side(row.actual, "ins")
     return side(row.expected, "del", row.matcher or ""), actual
+
+
+def _whole(value: Json) -> str:
+    """A long list or object is spread over lines."""
+    shown = show(value)
+    return show(value, indent=2) if len(shown) > ONE_LINE else shown
 
 
 def _plain(value: Json) -> str:

@@ -44,7 +44,12 @@ class ResultFilter(FilterSet):  # type: ignore[misc]
         super().__init__(data, run.results.all())
         self.run = run
         self.baseline = run.agent.runs.filter(is_baseline=True).exclude(pk=run.pk).only("agent", "name").first()
-        traits = {"flaky": "Flaky", "reviewed": "Reviewed", "unnoted": "Without a note"}
+        traits = {
+            "flaky": "Flaky",
+            "additions": "Passed with additions",
+            "reviewed": "Reviewed",
+            "unnoted": "Without a note",
+        }
         if self.baseline:
             traits = {"new": "New since the baseline", **traits}
         self.filters["only"].extra["choices"] = list(traits.items())
@@ -90,6 +95,8 @@ class ResultFilter(FilterSet):  # type: ignore[misc]
             return results.filter(~Exists(failed_before), state=State.FAIL)
         if trait == "flaky":
             return results.filter(is_flaky())
+        if trait == "additions":
+            return results.filter(has_additions=True, state=State.PASS)
         if trait == "reviewed":
             return results.exclude(review=None)
         return results.exclude(case__triage_note__text__gt="").exclude(case__triage_note__ticket__gt="")

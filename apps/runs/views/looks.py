@@ -30,6 +30,7 @@ OUTCOMES = {
     Outcome.UNSCORED: STATES[State.UNSCORED],
     Outcome.SKIPPED: Look("idle", "Skipped", icon="player-skip-forward"),
 }
+ADDITIONS = Look("info", "With additions", icon="plus")
 RUN_STATES = {
     RunState.QUEUED: STATES[State.QUEUED],
     RunState.RUNNING: STATES[State.TALKING],

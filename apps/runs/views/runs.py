@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Page
-from django.db.models import Count, Q
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -17,9 +17,17 @@ from apps.core.http import go_to, page_of, render_form, render_page
 from apps.core.selection import Selection
 from apps.core.wording import counted
 from apps.insights.views.issues import issues_context
+from apps.runs.judge_versions import judge_is_gone
 from apps.runs.models import ACTIVE, CaseNote, Result, ResultTurn, Run, RunState, State
 from apps.runs.services import run_cancel, run_resume, run_retry_errors, runs_delete
-from apps.runs.summaries import counts_of, judge_download, pass_rates_by_persona, summary_of, summary_so_far
+from apps.runs.summaries import (
+    counts_of,
+    download_for,
+    judge_download,
+    pass_rates_by_persona,
+    summary_of,
+    summary_so_far,
+)
 from apps.runs.views.filters import STATUSES, ResultFilter, is_flaky
 from apps.runs.views.scale import scale_of
 from evalconsole.engine.records import RunSummary
@@ -59,11 +67,9 @@ def run_page(request: HttpRequest, agent_id: int, run_id: int) -> HttpResponse:
         "types": types,
         "fakes_on": any((settings.goldens if kind == "golden" else settings.simulated).tool_fakes for kind in types),
         "by_persona": pass_rates_by_persona(run) if run.setup.user_model else [],
-        **run.results.aggregate(
-            assessed_count=Count("hallucination"), hallucinating_count=Count("pk", filter=Q(hallucination__gt=0))
-        ),
+        "judge_is_gone": judge_is_gone(run),
         "judged_again": run.judged_again.only("agent", "name", "judged_from"),
-        "download": judge_download(),
+        "download": download_for(run),
         "waiting_for_worker": run.state == RunState.QUEUED and timezone.now() - run.created_at > LONG_WAIT,
         "filter": result_filter,
         "show_turns": show_turns,

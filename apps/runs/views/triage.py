@@ -63,6 +63,8 @@ def judge_again_dialog(request: HttpRequest, agent_id: int, run_id: int) -> Http
     run = get_object_or_404(Run, pk=run_id, agent_id=agent_id)
     types = set(run.cases.values_list("type", flat=True).distinct())
     form = JudgeAgainForm(request.POST or None, run=run, types=types)
+    if "judge" in request.GET:  # a comparison offers the other run's
+        form.initial["models_judge"] = request.GET["judge"]
     if form.is_valid():
         with refusals_on(form):
             return go_to(request, run_judge_again(run=run, settings=form.settings(), user=user_of(request)))

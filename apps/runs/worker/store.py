@@ -8,6 +8,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from apps.core.database import lease_end, storable, writing
+from apps.core.errors import RefusedError
+from apps.runs.judge_versions import run_adopt_judge
 from apps.runs.models import IN_FLIGHT, JudgeDownload, RawTurn, Reached, Result, ResultTurn, Run, State
 from apps.runs.recordings import recording_discard, recording_keep
 from apps.runs.result_columns import conversation_columns, verdict_columns
@@ -15,10 +17,14 @@ from evalconsole.engine.base import MAX_NAME_LENGTH
 from evalconsole.engine.cases import Case
 from evalconsole.engine.conversation import Conversation, Turn
 from evalconsole.engine.coverage import Part
+from evalconsole.engine.downloads import Download
+from evalconsole.engine.faults import BlockedError
 from evalconsole.engine.personas import Persona
 from evalconsole.engine.run_setup import RunSetup
 from evalconsole.engine.usage import Spending
 from evalconsole.engine.verdicts import Check, Verdict, status_of
+
+PREPARING_SECONDS = 600  # preparing a model may report nothing until it is over
 
 
 @dataclass(frozen=True)
@@ -42,7 +48,13 @@ class Task:
 
 
 def load_setup(run_id: int) -> RunSetup:
-    return Run.objects.only("setup").get(pk=run_id).setup
+    """A run that was under way during an upgrade pauses rather than go on with another judge."""
+    run = Run.objects.only("name", "state", "setup", "judge_name").get(pk=run_id)
+    try:
+        run_adopt_judge(run)
+    except RefusedError as refusal:
+        raise BlockedError(str(refusal)) from None
+    return run.setup
 
 
 def load_task(claim: Claim) -> Task:
@@ -97,7 +109,8 @@ def save_download_progress(done: int, total: int) -> None:
     with writing(lock="judge download"):
         JudgeDownload.objects.all().delete()
         if done < total:
-            JudgeDownload.objects.create(done=done, total=total, lease_ends_at=lease_end())
+            silence = PREPARING_SECONDS if Download(done=done, total=total).is_preparing else 0
+            JudgeDownload.objects.create(done=done, total=total, lease_ends_at=lease_end(at_least=silence))
 
 
 def _keep_raw(claim: Claim, conversation: Conversation) -> None:
