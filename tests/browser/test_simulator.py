@@ -64,7 +64,7 @@ def test_chat_save_as_golden_and_run_it_green(page, console):
         page.keyboard.type("Renew my atlas")
         may_answer.set()
         expect(log).to_contain_text(f"You said {MARKUP}")
-        expect(log.locator("img, b")).to_have_count(0)
+        expect(log.locator("img, .from-user b")).to_have_count(0)  # only a reply is formatted
         expect(page).to_have_url(re.compile(r"/simulator/\d+/$"))
 
         broken.set()
