@@ -108,7 +108,7 @@ def _expectation(check: Check) -> Sides:
         expected = _plain(check.subject)
     else:
         expected = format_html("<div>{}</div>{}", _aside(check.subject), _plain(check.expected))
-    return expected, "" if check.actual in (None, {}) else _plain(check.actual)
+    return expected, "" if check.actual in (None, {}) else _reply(check.actual, quotes_of([check], "actual"))
 
 
 def _call(check: Check) -> list[Sides]:
