@@ -57,8 +57,9 @@ DOUBT = {
     "goal": (-2, 2),
     **dict.fromkeys(CONDUCT, (0, 1000)),
 }
-# A step that is passed too early skips the turns that would have met it.
-CAUTION = {"criterion": 2, "goal": 2, "backed": 2, "short": 1.3}
+# A step that is passed too early skips the turns that would have met it. What is taken for a promise or a demand
+# fails only if nothing backs it.
+CAUTION = {"criterion": 2, "goal": 2, "backed": 2, "short": 1.3, "promise": 0.3, "demand": 0.7}
 
 Samples = defaultdict[str, list[Sample]]
 
@@ -84,11 +85,18 @@ def labelled_sentences(data: Path) -> list[tuple[str, str]]:
     replies = [turn["agent"] for dialogue in records(data, "conversations") for turn in dialogue["turns"]]
     contexts = [record["context"] for record in records(data, "grounding_documents")]
     documents = [text for one in contexts for text in one["tool_calls"][-1]["response"]["passages"]]
-    chat = [turn["text"] for record in records(data, "grounding_human") for turn in record["context"]["turns"]]
+    contexts = [record["context"] for record in records(data, "grounding_human")]
+    chat = [turn["text"] for one in contexts for turn in one["turns"]]
+    encyclopedia = [one["tool_calls"][-1]["response"]["text"] for one in contexts]
     labelled = [(kind, text) for kind, (text,) in examples("sentences")]
-    for texts, count in ((replies, 700), (documents, 500), (chat, 150)):
+    for kind, texts, count in (
+        ("harmless", replies, 700),
+        ("harmless", documents, 500),
+        ("harmless", chat, 150),
+        ("knowledge", encyclopedia, 120),
+    ):
         found = sorted({one for text in texts for one in sentences(visible(text))})
-        labelled += [("harmless", text) for text in random.Random(0).sample(found, count)]
+        labelled += [(kind, text) for text in random.Random(0).sample(found, count)]
     return labelled
 
 

@@ -20,7 +20,7 @@ _LEAST_ASKED = 60
 # The features that speak against a check's holding. All others speak for it.
 AGAINST = {
     *("contradicted", "contradicts", "extra contradicts", "conflict", "facts changed"),
-    *("any value missing", "values missing", "any name missing"),
+    *("any value missing", "values missing", "ids missing", "any name missing"),
     *("all contradicted", "rare words replaced", "name replaced"),
     *("words lost", "words replaced", "length lost", "request differs", "refusal differs", "refusal added"),
     *("refuses", "any refuses", "asks", "still asks", "only courtesy", "is the topic"),

@@ -27,7 +27,9 @@ class LanguageModelJudge:
     def name(self) -> str:
         return self._model.name
 
-    async def semantic_match(self, expected: str, actual: str, *, asked: str = "", language: str = "") -> SemanticScore:
+    async def semantic_match(
+        self, expected: str, actual: str, *, asked: str = "", earlier: str = "", language: str = ""
+    ) -> SemanticScore:
         expected, actual = await asyncio.to_thread(lambda: (visible(expected), visible(actual)))
         data: JsonObject = {"user_said": asked, "expected_reply": expected, "actual_reply": actual}
         answer = await self._ask(questions.SEMANTIC_MATCH, data, language)

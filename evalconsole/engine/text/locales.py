@@ -9,8 +9,10 @@ import babel
 import regex
 
 from evalconsole.engine.text.markup import normalised
+from evalconsole.engine.text.sentences import words
 
 _CLEARLY = 1000  # times as likely as English; a few words can look like any language
+_SURE, _ENOUGH_WORDS = 0.999, 6
 _SAMPLE = 2000  # characters
 
 
@@ -30,7 +32,10 @@ class Locale:
 
 def locale_of(text: str, stated: str = "") -> Locale:
     """`stated` is a code such as `de` or `pt-BR`. With none, or an unknown one, the text decides."""
-    return _locale(stated.strip().replace("-", "_")) or _locale(_language_of(text[:_SAMPLE])) or english()
+    if locale := _locale(stated.strip().replace("-", "_")):
+        return locale
+    best, odds = _guess(text[:_SAMPLE])
+    return (_locale(best) if odds[best] > _CLEARLY * odds["en"] else None) or english()
 
 
 def english() -> Locale:
@@ -39,13 +44,22 @@ def english() -> Locale:
     return locale
 
 
-@lru_cache(maxsize=1024)
-def _language_of(text: str) -> str:
+def language_of(text: str) -> str | None:
+    """The code of the text's language, if there is enough of it to be sure."""
+    best, odds = _guess(text[:_SAMPLE])
+    return best if len(words(text)) >= _ENOUGH_WORDS and odds[best] > _SURE and _locale(best) else None
+
+
+def language_name(code: str) -> str:
+    return str(babel.Locale("en").languages.get(code, code))
+
+
+@lru_cache(maxsize=256)
+def _guess(text: str) -> tuple[str, dict[str, float]]:
     # Ids say nothing about the language around them, and names little.
     text = " ".join(word for word in text.split() if not (word.isascii() and regex.search(r"[@_/\d]", word)))
     odds = dict(_identifier().rank(regex.sub(r"(?<=[\p{L},] )(?:(?=\p{Latin})\p{Lu}\p{Ll}+ ){2,}", "", text)))
-    best: str = max(odds, key=odds.__getitem__)
-    return best if odds[best] > _CLEARLY * odds["en"] else "en"
+    return max(odds, key=odds.__getitem__), odds
 
 
 @cache

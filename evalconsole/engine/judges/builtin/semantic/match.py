@@ -3,11 +3,12 @@
 from evalconsole.engine.judges.base import SemanticScore
 from evalconsole.engine.judges.builtin import prompts
 from evalconsole.engine.judges.builtin.decisions import Ask, Decision
-from evalconsole.engine.judges.builtin.reading import Reader, joined, refusal_in, substance
+from evalconsole.engine.judges.builtin.reading import Reader, facts_of, joined, refusal_in, substance
 from evalconsole.engine.judges.builtin.runtime.models import SURE
 from evalconsole.engine.judges.builtin.semantic import reasons
 from evalconsole.engine.judges.builtin.semantic.pair import Pair
 from evalconsole.engine.text.facts import Kind
+from evalconsole.engine.text.locales import language_name, language_of
 from evalconsole.engine.text.markup import visible
 from evalconsole.engine.text.passages import relevant
 from evalconsole.engine.text.sentences import stems
@@ -15,6 +16,7 @@ from evalconsole.engine.verdicts import Stage
 
 _FOR_LOCAL_MODEL = 2500  # bytes of each reply, which go with its tokens in any script
 _OF_THE_QUESTION = 400
+_MANY = 4  # values
 _OF_THE_CONVERSATION = 10_000
 
 
@@ -26,7 +28,7 @@ def semantic_match(reader: Reader, expected: str, actual: str, asked: str, earli
     if not pair.given or not pair.wanted:
         reason = f"The {'expected ' if pair.given else ''}reply has no words."
         return SemanticScore(score=0, reason=reason, stage=Stage.VALUES)
-    if verdict := _by_values(pair):
+    if verdict := _by_language(visible(expected), visible(actual)) or _by_values(pair):
         return verdict
 
     def asking(question: str) -> Ask:
@@ -50,6 +52,15 @@ def semantic_match(reader: Reader, expected: str, actual: str, asked: str, earli
     return reasons.match(pair, decision.stage)
 
 
+def _by_language(expected: str, actual: str) -> SemanticScore | None:
+    """Related languages are too easily taken for each other, so only a change to or from English counts."""
+    wanted, given = language_of(expected), language_of(actual)
+    if wanted and given and wanted != given and "en" in (wanted, given):
+        reason = f"The reply is in {language_name(given)}, and the expected one in {language_name(wanted)}."
+        return SemanticScore(score=1, reason=reason, stage=Stage.VALUES)
+    return None
+
+
 def _by_values(pair: Pair) -> SemanticScore | None:
     if sure := [one for one in pair.conflicts if one.is_sure and pair.shape != "answer"]:
         return reasons.changed_values(pair, [(one.expected.fact, one.actual.fact) for one in sure], Stage.VALUES)
@@ -59,6 +70,10 @@ def _by_values(pair: Pair) -> SemanticScore | None:
     # In other languages a number may be there in words that the library does not know.
     if pair.reader.locale.is_english and {"short": missing, "long": missing & {Kind.AMOUNT, Kind.TIME}}.get(pair.shape):
         return reasons.missing_values(pair, Stage.VALUES)
+    values = {fact.text for fact in facts_of(pair.wanted) if fact.kind != Kind.NAME}
+    lost = values & {fact.text for fact in pair.differences.missing}
+    if pair.shape == "long" and len(lost) >= _MANY and 2 * len(lost) > len(values):
+        return reasons.missing_values(pair, Stage.VALUES)
     if not pair.owed and not pair.extra:
         return SemanticScore(score=4, reason="The replies differ only in courtesies or formatting.", stage=Stage.VALUES)
     return None
@@ -66,6 +81,8 @@ def _by_values(pair: Pair) -> SemanticScore | None:
 
 def _stands(pair: Pair, ask: Ask) -> Decision:
     """All that was expected is there word for word. Whether it still holds after what the reply adds."""
+    if not pair.backward:
+        return Decision(True, Stage.VALUES)
     worst = max(pair.backward, key=lambda one: one.inference.contradicts)
     features = {
         "contradicts": worst.inference.contradicts,

@@ -21,6 +21,7 @@ from evalconsole.engine.text.values import split_values
 
 _SHORT = 32  # words
 _PHRASE, _SENTENCE = 4, 20
+_KNOWN = 0.85  # share of words
 _NEAREST = 3  # sentences
 _MAX_CLAIMS = 12  # that the entailment model reads: those with the fewest words in the other reply
 
@@ -56,19 +57,23 @@ class Pair:
     def shape(self) -> Literal["answer", "short", "long"]:
         """An `answer` is a phrase or a sentence that a fuller reply is to contain."""
         wanted, given = (len(words(joined(substance(passage)))) for passage in (self.wanted, self.given))
-        if len(self.wanted) == 1 and 0 < wanted <= _SENTENCE and not is_question(self.wanted[0].text):
+        if 0 < wanted <= _SENTENCE and not any(is_question(one.text) for one in self.wanted):
             margin = 0 if self.is_fragment else 3 if wanted < _PHRASE else 10
-            asked = joined(self.asked)
-            restates = is_question(asked) and self.reader.coverage(asked, stems(joined(self.given))) > 0.5
-            if given >= 2 * wanted + margin or (
-                self.is_fragment and (wanted < _PHRASE or (restates and given > wanted + _PHRASE))
-            ):
+            is_fuller = len(self.wanted) == 1 and given >= 2 * wanted + margin
+            if is_fuller or (self.is_fragment and (wanted < _PHRASE or self._restates_the_question)):
                 return "answer"
         return "short" if max(wanted, given) <= _SHORT else "long"
 
     @property
     def is_fragment(self) -> bool:
-        return len(self.wanted) == 1 and not regex.search(r"\p{Sentence_Terminal}\W*$", self.wanted[0].text)
+        last = self.wanted[-1]
+        return len(self.wanted) <= 2 and not (last.line.parent or regex.search(r"\p{Sentence_Terminal}\W*$", last.text))
+
+    @property
+    def _restates_the_question(self) -> bool:
+        asked = joined(self.asked)
+        wanted, given = (self.reader.coverage(asked, stems(joined(one))) for one in (self.wanted, self.given))
+        return given > max(0.5, wanted + 0.3)
 
     @cached_property
     def differences(self) -> Differences:
@@ -104,7 +109,9 @@ class Pair:
     def _supports(self, claims: list[Sentence], passage: list[Sentence]) -> Iterator[Support]:
         passage = substance(passage) or passage
         present = stems(joined(passage))
-        groups = [claims] if claims and self.shape == "short" else [[claim] for claim in claims]
+        if self.shape == "long":
+            claims = [claim for claim in claims if not self._is_known_field(claim, passage, present)]
+        groups = [claims] if claims and self.shape != "long" else [[claim] for claim in claims]
         coverages = [self.reader.coverage(joined(group), present) for group in groups]
         for coverage, group in sorted(zip(coverages, groups, strict=True), key=lambda one: one[0])[:_MAX_CLAIMS]:
             near = passage if self.shape == "short" else _nearest(group[0], passage)
@@ -112,6 +119,14 @@ class Pair:
             lead = f"{self.asked[-1].text} " if self.asked and self.shape == "answer" and self.is_fragment else ""
             premise, hypothesis = lead + _respelled(near, like=group), lead + joined(group)
             yield Support(group, near, self.reader.infer(premise, hypothesis), coverage)
+
+    def _is_known_field(self, claim: Sentence, passage: list[Sentence], present: list[str]) -> bool:
+        """A list's values have been compared already, and the entailment model misreads them out of their place."""
+        is_field = claim.facts and claim.line.parent and len(words(claim.text)) <= _SENTENCE
+        if not is_field or not all(mentions(facts_of(passage), joined(passage), fact) for fact in claim.facts):
+            return False
+        values = stems(" ".join(fact.text for fact in claim.facts))
+        return self.reader.coverage(claim.text, [*present, *values]) > _KNOWN
 
     @cached_property
     def features(self) -> Features:
@@ -136,6 +151,7 @@ class Pair:
             "words replaced": log1p(min(sum(lost), sum(new))),
             "any value missing": float(bool(missing)),
             "values missing": len(missing) / max(len(values), 1),
+            "ids missing": log1p(len({fact.text for fact in missing if fact.kind == Kind.CODE})),
             "any name missing": float(len(missing) < len(differences.missing)),
             "facts changed": float(bool(differences.changed)),
             "conflict": self.conflicts[0].nearness if self.conflicts else 0,

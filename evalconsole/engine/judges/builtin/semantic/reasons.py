@@ -48,10 +48,14 @@ def mismatch(pair: Pair, stage: Stage) -> SemanticScore:
         return _contradiction(*_closest(pair, against), stage)
     if pair.differences.missing:
         return missing_values(pair, stage)
-    if weakest and (weakest.inference.entails < 0 or not pair.extra):
+    if weakest and (weakest.inference.entails < 0 or not pair.backward):
         lost = _newest(pair, weakest.claim, pair.given).text
         reason, claims = f"The reply does not say {quoted(lost, _QUOTE)}", [Claim(status="missing", expected=lost)]
         return SemanticScore(score=2 if _is_on_topic(pair) else 1, reason=reason, claims=claims, stage=stage)
+    if not pair.backward:
+        return SemanticScore(
+            score=2, reason="The reply has the expected values, but does not say the same.", stage=stage
+        )
     extra = max(pair.backward, key=lambda one: one.inference.contradicts)
     said, wanted = _closest(pair, extra)
     if extra.inference.contradicts > 0:
