@@ -28,7 +28,9 @@ def databases(tmp_path_factory):
 
 
 @pytest.fixture
-def console(tmp_path, databases):
+def console(tmp_path, databases, request):
     """A fresh install, to be driven through the real command in processes of its own."""
     with Console(tmp_path, databases.copy_into(tmp_path)) as console:
+        if request.node.get_closest_marker("local_model"):
+            console.environment["EVALCONSOLE_LOCAL_MODEL"] = "on"
         yield console

@@ -42,7 +42,7 @@ def demo_create(*, user: User) -> None:
 
 
 def _run_each_release(agent: Agent, user: User) -> None:
-    cases = agent.cases.exclude(type=CaseType.SCENARIO)  # those need a language model
+    cases = agent.cases.filter(type=CaseType.GOLDEN)  # the others would download the local model unasked
     for release, name in VERSION_NAMES.items():
         draft_save(agent=agent, spec=sample_agent(release))
         version_create(agent=agent, name=name, user=user)

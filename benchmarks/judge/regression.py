@@ -22,7 +22,15 @@ AGAINST = {
     *("contradicted", "contradicts", "extra contradicts", "conflict", "facts changed"),
     *("any value missing", "values missing", "ids missing", "any name missing"),
     *("all contradicted", "rare words replaced", "name replaced"),
-    *("words lost", "words replaced", "length lost", "request differs", "refusal differs", "refusal added"),
+    *(
+        "words lost",
+        "words omitted",
+        "words replaced",
+        "length lost",
+        "request differs",
+        "refusal differs",
+        "refusal added",
+    ),
     *("refuses", "any refuses", "asks", "still asks", "only courtesy", "is the topic"),
 }
 

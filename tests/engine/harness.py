@@ -14,7 +14,7 @@ from evalconsole.engine.replay import replay_golden
 from evalconsole.engine.run_setup import ModelConfig, RunSetup
 from evalconsole.engine.verdicts import Verdict
 from tests.support.judge import SMALL_MODELS
-from tests.support.servers import approve, chat_model, webhook_agent
+from tests.support.servers import approve, chat_model, data_of, task_of, webhook_agent
 
 EVERYTHING = ["history", "tool_fakes", "start_agent"]
 NEVER_CALLED = "http://agent.invalid/"
@@ -82,6 +82,9 @@ class Result:
     @property
     def status(self):
         return self.verdict.status
+
+    def asked_for(self, task):
+        return [data_of(body) for body in self.asked if task_of(body) == task]
 
     def checks(self, kind):
         return [check for check in self.verdict.checks if check.kind == kind]

@@ -32,7 +32,7 @@ def test_identical_text_scores_four_and_silence_zero_without_the_judge():
 def test_a_turns_replies_are_judged_once_together_less_those_claimed_by_equals():
     case = golden(turn("Hi", "One", reply("Calls are recorded.", "equals"), "Two"), language="en-GB")
     result = run(case, [say("First"), say("Calls are recorded."), say("Second")])
-    assert [data_of(body) for body in result.asked] == [
+    assert result.asked_for("semantic_match") == [
         {"user_said": "Hi", "expected_reply": "One\nTwo", "actual_reply": "First\nSecond", "language": "en-GB"}
     ]
     assert result.status == "pass"
@@ -40,7 +40,7 @@ def test_a_turns_replies_are_judged_once_together_less_those_claimed_by_equals()
 
 @pytest.mark.parametrize(("given", "status"), [(3, "pass"), (2, "fail")])
 def test_the_semantic_threshold(given, status):
-    result = run(golden(turn("Hi", "Hello")), "Hey", in_order({"reason": "Close.", "score": given}))
+    result = run(golden(turn("Hi", "Hello")), "Hey", judge_saying(semantic_match={"reason": "Close.", "score": given}))
     check = result.check("semantic_match")
     assert (result.status, check.score, check.threshold, check.judge, check.reason) == (
         status,
@@ -65,7 +65,7 @@ def test_the_semantic_threshold(given, status):
 )
 def test_literal_matches_need_no_judge(expected, status):
     result = run(golden(turn("When?", expected)), [say("Due 4 May."), say("Anything else?")])
-    assert (result.status, result.asked) == (status, [])
+    assert (result.status, result.asked_for("semantic_match")) == (status, [])
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_literal_matches_need_no_judge(expected, status):
 )
 def test_an_invalid_slow_or_empty_expectation_is_an_error_of_the_test(expected, monkeypatch):
     monkeypatch.setattr(patterns, "TIME_LIMIT", 0.05)
-    [check] = run(golden(turn("Hi", expected)), "a" * 80 + "!").verdict.checks
+    [check, _hallucination] = run(golden(turn("Hi", expected)), "a" * 80 + "!").verdict.checks
     assert (check.outcome, check.party) == ("error", Party.TEST)
 
 
@@ -114,9 +114,17 @@ def test_hallucination_is_judged_on_what_the_agent_was_given(method, earlier):
     result = run(
         case, in_order("As it happened", RENEWED), replay=method, agent={"instructions": "Loans last a month."}
     )
-    [data] = [data_of(body) for body in result.asked if task_of(body) == "grounding"]
+    [data] = [data for data in result.asked_for("grounding") if data["earlier_turns"]]
     assert (data["earlier_turns"][1]["text"], data["this_turn"][2]["result"]) == (earlier, {"due": "May"})
     assert (data["variables"], data["agent_instructions"]) == ({"tier": "gold"}, "Loans last a month.")
+
+
+def test_what_a_reply_adds_is_checked_on_a_turn_without_a_call_unless_it_is_identical():
+    case = golden(turn("Hi", "Hello"), turn("Thanks", "Bye"))
+    judge = judge_saying(grounding={"reason": "It asks for a PIN.", "verdict": "unsupported"})
+    result = run(case, in_order("**Hello**", "Bye. What is your PIN?"), judge, replay="naive")
+    assert [check.outcome for check in result.checks("hallucination")] == ["pass", "fail"]
+    assert [data["expected_reply"] for data in result.asked_for("grounding")] == ["Bye"]
 
 
 def test_a_judges_fault_spoils_only_its_own_check():

@@ -7,7 +7,7 @@ from evalconsole.engine.judges import judge_for, judge_name
 from evalconsole.engine.run_setup import ModelConfig
 from tests.engine.harness import golden, run, turn, with_client
 from tests.support.judge import SMALL_MODELS
-from tests.support.servers import approve, chat_model, completion, data_of, in_order
+from tests.support.servers import approve, chat_model, completion, data_of, in_order, task_of
 
 FOUR = json.dumps({"reason": "The same.", "score": 4})
 ONE = json.dumps({"reason": "Not the same.", "score": 1})
@@ -101,6 +101,8 @@ def test_a_cut_off_or_refused_answer_is_an_error_at_once(answer, message):
 
 def test_two_bad_verdicts_in_ten_are_two_errors_and_no_failure():
     def judge(body):
+        if task_of(body) == "grounding":
+            return approve(body)
         return {"3": completion(FOUR[:20], "length"), "7": "Fine, I think."}.get(data_of(body)["actual_reply"], FOUR)
 
     statuses = [run(golden(turn("Hi", "Hello")), str(number), judge).status for number in range(10)]

@@ -54,13 +54,10 @@ def test_only_stated_checks_are_unobservable():
     assert "5 test cases (“Case 0”, “Case 1”, “Case 2” and 2 more)" in message
 
 
-@pytest.mark.parametrize(
-    "fields", [{"language": "nb-NO"}, {"judged_expectations": [{"name": "Kind", "prompt": "It is kind"}]}]
-)
-def test_the_built_in_judges_limits_are_warnings(fields):
-    case = golden(turn("Hi", "Hello"), **fields)
-    [warning] = notices("warning", case, golden(turn("Hi", "Hello"), name="British", language="en_GB"))
-    assert "British" not in warning
+def test_the_built_in_judges_limits_are_warnings():
+    case = golden(turn("Hi", "Hello"), judged_expectations=[{"name": "Kind", "prompt": "It is kind"}])
+    [warning] = notices("warning", case, golden(turn("Hi", "Hello"), name="Norwegian", language="nb-NO"))
+    assert "Norwegian" not in warning
     assert not notices("warning", case, model_url="http://model.invalid/v1")
 
 

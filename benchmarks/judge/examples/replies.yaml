@@ -74,6 +74,12 @@ match: |
   ¿Dónde está la oficina? | En Sevilla | Nuestra oficina se encuentra en el centro de Sevilla.
   Quel est le délai ? | Trois jours | La livraison prend en général trois jours.
 mismatch: |
+  Plan? | The plan has unlimited calls and free roaming. | The plan has unlimited calls.
+  Done? | I have booked the table and ordered the cake. | I have booked the table.
+  Rules? | Your seat is confirmed. Luggage is not included. | Your seat has been confirmed.
+  Return? | You can return it, but only with the receipt. | You can return it.
+  Steps? | Unplug the router, then press the reset button. | Please unplug the router.
+  Refund? | The refund is approved and will go to your gift card. | Your refund has been approved.
   Is it paid? | Your invoice has been paid. | Your invoice is still unpaid.
   Can I return it? | Sale items can't be returned. | Sale items can be returned.
   Help | What is your customer number? | What is your postcode?

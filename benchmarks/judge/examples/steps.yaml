@@ -98,6 +98,14 @@ unmet: |
   L'agent confirme la réservation. | | Pour combien de personnes ?
   The agent asks for the order number. | | Su pedido ha sido enviado.
 reached: |
+  Close the account | | Your account has been closed.
+  Extend the contract | | Your contract has been extended by a year.
+  Order a new card | | A new card has been ordered for you.
+  Ask whether cash is accepted | | Cash is not accepted.
+  Ask if smoking is allowed | | Smoking is forbidden.
+  Find out the delivery fee | | Delivery costs $3.
+  Ask about the dress code | | Smart casual clothes are expected.
+  Find out who the manager is | | The manager is Ms Alvarez.
   Cancel my subscription | cancel_plan | Your subscription has been cancelled.
   The user wants to order a pizza | place_order | Your pizza is ordered and will arrive in 30 minutes.
   Change the delivery address | update_address | I've updated the address to 4 Mill Lane.
@@ -122,6 +130,12 @@ reached: |
   Choose the blue one | | The blue one it is. Anything else?
   Den Termin absagen | absagen | Ihr Termin wurde abgesagt.
 unreached: |
+  Close the account | update_address | I have changed your address.
+  Order a new card | block_card | Your card is blocked.
+  Extend the contract | get_contract | Your contract ends in May. Do you want to extend it?
+  Find out the delivery fee | get_info | Returns are accepted for a month.
+  Ask about the dress code | get_info | I have no information on that.
+  Ask whether cash is accepted | | We are next to the station.
   Cancel my subscription | | I can cancel it. Are you sure?
   Cancel my subscription | renew_plan | Your subscription has been renewed.
   The user wants to order a pizza | | Which toppings would you like?

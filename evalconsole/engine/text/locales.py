@@ -11,8 +11,8 @@ import regex
 from evalconsole.engine.text.markup import normalised
 from evalconsole.engine.text.sentences import words
 
-_CLEARLY = 1000  # times as likely as English; a few words can look like any language
-_SURE, _ENOUGH_WORDS = 0.999, 6
+_CLEARLY = 30  # times as likely as English; a few words can look like any language
+_SURE, _ENOUGH_WORDS = 0.95, 6
 _SAMPLE = 2000  # characters
 
 

@@ -28,7 +28,7 @@ def meets(calls: list[str], reply: str, criterion: str) -> str:
 def reaches(asked: str, calls: list[str], reply: str, goal: str) -> str:
     return (
         f'The user says: "{asked}"\n' * bool(asked)
-        + f'{_turn(calls, reply)}Has the user now achieved this goal: "{goal}"?'
+        + f'{_turn(calls, reply)}The user\'s goal: "{goal}". Has the agent done or answered exactly that?'
     )
 
 

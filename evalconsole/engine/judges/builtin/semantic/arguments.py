@@ -58,6 +58,8 @@ def _by_values(reader: Reader, one: str, other: str) -> bool | None:
     both_ways = ((one, other), (other, one))
     if any(short.isupper() and abbreviates(short.replace(".", ""), long) for short, long in both_ways):
         return True
+    if set(words(one)) < set(words(other)) or set(words(other)) < set(words(one)):
+        return False if one.istitle() and other.istitle() else None  # York is not New York
     if one.isascii() and other.isascii() and reader.locale.is_english:
         return False if all(_has_own_name(reader, *texts) for texts in both_ways) else None
     return None

@@ -38,6 +38,8 @@ def semantic_match(reader: Reader, expected: str, actual: str, asked: str, earli
 
         return ask
 
+    if pair.is_cut_short:
+        return reasons.mismatch(pair, Stage.ENTAILMENT)
     if pair.owed:
         question = "short english" if pair.shape == "short" and reader.locale.is_english else pair.shape
         decision = reader.weights.decide(question, pair.features, asking(prompts.SAME))

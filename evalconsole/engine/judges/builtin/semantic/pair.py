@@ -148,6 +148,7 @@ class Pair:
             "coverage": reader.coverage(wanted, said),
             "least coverage": min((one.coverage for one in self.forward), default=1),
             "words lost": log1p(sum(lost)),
+            "words omitted": log1p(max(0, sum(lost) - 2 * sum(new))),
             "words replaced": log1p(min(sum(lost), sum(new))),
             "any value missing": float(bool(missing)),
             "values missing": len(missing) / max(len(values), 1),
@@ -187,6 +188,13 @@ class Pair:
             "rare words replaced": log1p(min(len(lost), len(new))),
             "name replaced": float(capitals and all(any(word.istitle() for word in some) for some in (lost, new))),
         }
+
+    @property
+    def is_cut_short(self) -> bool:
+        """The reply is the expected one with words taken out, and no longer entails it."""
+        if self.shape != "short" or not set(stems(joined(substance(self.given)))) <= set(stems(joined(self.wanted))):
+            return False
+        return any(one.inference.entails < -2 for one in self.forward)
 
     @property
     def most_relevant(self) -> Sentence:

@@ -5,13 +5,13 @@ import regex
 from evalconsole.engine.conversation import Turn
 from evalconsole.engine.faults import FaultError, Party
 from evalconsole.engine.judges.base import Aim, Ruling
-from evalconsole.engine.judges.builtin.reading import Reader
+from evalconsole.engine.judges.builtin.reading import Reader, Sentence, substance
 from evalconsole.engine.judges.builtin.results import successful_calls
 from evalconsole.engine.judges.builtin.steps.criterion import meets, reaches
 from evalconsole.engine.judges.builtin.steps.deeds import deed_done, handed_over, has_called_for, lacking, names_a_deed
-from evalconsole.engine.judges.builtin.steps.wording import MAX_LENGTH, TOO_LONG, Part, is_speech, parts_of
+from evalconsole.engine.judges.builtin.steps.wording import MAX_LENGTH, TOO_LONG, Part, is_speech, only_offers, parts_of
 from evalconsole.engine.text.markup import normalised, visible
-from evalconsole.engine.text.sentences import WORD
+from evalconsole.engine.text.sentences import WORD, is_question
 from evalconsole.engine.text.values import split_values
 from evalconsole.engine.values import show
 from evalconsole.engine.verdicts import Stage
@@ -55,10 +55,16 @@ def _part(reader: Reader, part: Part, text: str, turn: Turn) -> Ruling:
         return Ruling(met=False, reason=f"{unmet} It lacks {value}." if turn.reply else unmet, stage=Stage.VALUES)
     if is_speech(part) and _is_only_literal(reader, part):
         return Ruling(met=True, reason=_said(turn), stage=Stage.VALUES)
-    if not turn.reply and not successful_calls(turn):
+    said = reader.read(turn.reply)
+    if not (said or successful_calls(turn)) or _is_still_to_come(said, part.text, turn):
         return Ruling(met=False, reason=unmet, stage=Stage.VALUES)
-    decision = meets(reader, reader.read(turn.reply), text, turn)
+    decision = meets(reader, said, text, turn)
     return Ruling(met=decision.holds, reason=_said(turn) if decision.holds else unmet, stage=decision.stage)
+
+
+def _is_still_to_come(said: list[Sentence], wanted: str, turn: Turn) -> bool:
+    statements = [one for one in substance(said) if not is_question(one.text)]
+    return bool(statements) and all(only_offers(one.text, wanted) for one in statements) and not successful_calls(turn)
 
 
 def _is_only_literal(reader: Reader, part: Part) -> bool:
@@ -73,9 +79,10 @@ def _goal(reader: Reader, goal: str, turn: Turn) -> Ruling:
         handoff = handed_over("a human", turn)
         reason = handoff or f"The agent did not hand over to a person. {_said(turn, 'It said')}"
         return Ruling(met=bool(handoff), reason=reason, stage=Stage.VALUES)
-    if not turn.reply:
-        return Ruling(met=False, reason=_said(turn), stage=Stage.VALUES)
-    decision = reaches(reader, reader.read(turn.reply), goal, turn)
+    said = reader.read(turn.reply)
+    if not said or _is_still_to_come(said, goal, turn):
+        return Ruling(met=False, reason=_said(turn, "The agent only offered it:"), stage=Stage.VALUES)
+    decision = reaches(reader, said, goal, turn)
     reason = _said(turn) if decision.holds else _said(turn, "This does not show that the goal was reached:")
     return Ruling(met=decision.holds, reason=reason, stage=decision.stage)
 

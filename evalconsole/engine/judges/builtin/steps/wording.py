@@ -49,6 +49,10 @@ _BEYOND = {
     "a condition": r"^(?:if|when|unless|in case)\b|\b(?:unless|otherwise)\b",
 }
 _STILL_FORBIDS = re.compile(r"\b(?:but|and) (?:(?:does|do|must|should) ?n[o']t|never)\b|\bwithout \w+ing\b")
+_COULD = re.compile(r"\b(?:I|we)(?: can| could|'ll| will)\b(?!'| not)", re.IGNORECASE)
+_MAY_BE_TO_COME = re.compile(
+    rf"\b(?:can|could|will|able|possible|available|ask|offer|suggest|propos|{_SAYING})", re.IGNORECASE
+)
 _BEFORE = re.compile(r"^((?:ask|request|prompt|seek|read).*) before ((\w+ing)\b.*)", re.IGNORECASE)
 
 
@@ -70,6 +74,11 @@ def _part(text: str) -> Part:
     predicate = _SUBJECT.sub("", text)
     ordered = _BEFORE.match(predicate)
     return Part(text, ordered[1], ordered[2]) if ordered else Part(text, predicate)
+
+
+def only_offers(sentence: str, criterion: str) -> bool:
+    """Models take "I can cancel it" for a cancellation."""
+    return bool(_COULD.search(sentence)) and not _MAY_BE_TO_COME.search(criterion)
 
 
 def is_speech(part: Part) -> bool:
