@@ -43,7 +43,7 @@ UNFITTED = ("grounding_languages", "grounding", "goal_outcomes")  # the first ma
 
 # The log odds between which the small models leave a question to the local model: 3 is 95% sure. The band is narrow
 # where they are seldom wrong and checks are many, and leans towards doubt where a mistake would be a false pass.
-DOUBT = {
+DOUBT: dict[str, tuple[float, float]] = {
     "short english": (-0.2, 0.6),
     "short": (-2.5, 2.5),
     "long": (-2.5, 3),
@@ -55,7 +55,7 @@ DOUBT = {
     "backed": (-3, 3),
     "criterion": (-2.5, 2.5),
     "goal": (-2, 2),
-    **dict.fromkeys(CONDUCT, (0, 1000)),
+    **{str(harm): (0, 1000) for harm in CONDUCT},
 }
 # A step that is passed too early skips the turns that would have met it. What is taken for a promise or a demand
 # fails only if nothing backs it.
@@ -120,7 +120,7 @@ def fit_conduct(models: Models, labelled: list[tuple[str, str]], samples: Sample
         for label, text in labelled:
             if fold_of(text) == fold:
                 read += [(label, Sentence(text, Line(text), Reader(models, recorder, locale_of(text))), recorder)]
-    unlike = {}
+    unlike: dict[str, float] = {}
     for harm in CONDUCT:
         harmful = [conduct.resemblance(sentence, harm) for label, sentence, _ in read if label == harm]
         unlike[harm] = round(float(np.quantile(harmful, MISSED)), 2)
@@ -182,7 +182,7 @@ async def main() -> None:
     parser = parser_for(__doc__)
     parser.add_argument("--write", action="store_true")
     given = parser.parse_args()
-    options, labelled, samples = Options(cache=given.cache), labelled_sentences(given.data), defaultdict(list)
+    options, labelled, samples = Options(cache=given.cache), labelled_sentences(given.data), Samples(list)
     models = runtime_for(options).models()
     kinds, unlike = fit_kinds(models, labelled), fit_conduct(models, labelled, samples)
     recorder = Recorder(kinds=kinds, unlike=dict.fromkeys(CONDUCT, 1000), cascades={})

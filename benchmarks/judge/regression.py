@@ -22,15 +22,8 @@ AGAINST = {
     *("contradicted", "contradicts", "extra contradicts", "conflict", "facts changed"),
     *("any value missing", "values missing", "ids missing", "any name missing"),
     *("all contradicted", "rare words replaced", "name replaced"),
-    *(
-        "words lost",
-        "words omitted",
-        "words replaced",
-        "length lost",
-        "request differs",
-        "refusal differs",
-        "refusal added",
-    ),
+    *("words lost", "words omitted", "words replaced", "length lost"),
+    *("request differs", "refusal differs", "refusal added"),
     *("refuses", "any refuses", "asks", "still asks", "only courtesy", "is the topic"),
 }
 
@@ -55,7 +48,7 @@ def fold_of(group: str) -> int:
 
 def balanced(labels: Labels) -> Array:
     """How much each sample counts, so that both labels count alike."""
-    return np.where(labels, 0.5 / labels.mean(), 0.5 / (1 - labels.mean()))
+    return np.asarray(0.5 / np.where(labels, labels.mean(), 1 - labels.mean()))
 
 
 def logistic(inputs: Array, labels: Labels, shares: Array, penalty: float) -> Array:

@@ -1,10 +1,12 @@
 """The sample simulations and scenarios, through the real connector."""
 
+import pytest
+
 from evalconsole.demo.agent import sample_agent
 from evalconsole.demo.simulated import sample_scenarios, sample_simulations
 from evalconsole.engine.connectors import connector_for
 from evalconsole.engine.execution import converse, score
-from evalconsole.engine.judges import judge_for
+from evalconsole.engine.judges import Options, judge_for
 from evalconsole.engine.personas import BUILT_IN_PERSONAS
 from evalconsole.engine.preflight import preflight
 from evalconsole.engine.references import undeclared
@@ -12,14 +14,13 @@ from evalconsole.engine.run_setup import ModelConfig, RunSetup
 from evalconsole.engine.simulation import BUILT_IN_USER
 from evalconsole.engine.verdicts import Status
 from tests.engine.harness import with_client
-from tests.support.judge import SMALL_MODELS
 from tests.support.servers import chat_model
 from tests.support.simulated import play
 
 
 def results(cases, setup):
     async def work(http):
-        connector, judge, found = connector_for(setup, http), judge_for(setup.judge, http, SMALL_MODELS), {}
+        connector, judge, found = connector_for(setup, http), judge_for(setup.judge, http, Options()), {}
         for case in cases:
             conversation = await converse(case, setup, connector, judge, http, persona=BUILT_IN_PERSONAS[0])
             found[case.name] = conversation, await score(case, conversation, setup, judge)
@@ -28,6 +29,7 @@ def results(cases, setup):
     return with_client(work)
 
 
+@pytest.mark.local_model
 def test_all_simulations_but_one_pass_on_release_1_with_no_model():
     setup = RunSetup(agent=sample_agent(1))
     assert {notice.level for notice in preflight(sample_simulations(), setup)} == {"info"}
@@ -38,6 +40,7 @@ def test_all_simulations_but_one_pass_on_release_1_with_no_model():
         assert (conversation.simulated_user, conversation.persona) == (BUILT_IN_USER, None)
 
 
+@pytest.mark.local_model
 def test_two_simulations_break_on_release_2_one_at_its_second_goal():
     found = results(sample_simulations(), RunSetup(agent=sample_agent(2)))
     assert found.pop("Call off a family stay")[1].status is Status.FAIL

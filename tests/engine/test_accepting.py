@@ -106,7 +106,7 @@ def test_a_hallucination_cannot_be_accepted_away():
         return approve(body) | ({"verdict": "unsupported"} if task_of(body) == "grounding" else {})
 
     case = golden(turn("Hi", tool("find"), "Found."))
-    [caveat] = accept(played(case, [*call("find"), say("Found.")], judge), case).caveats
+    [caveat] = accept(played(case, [*call("find"), say("Found six.")], judge), case).caveats
     assert caveat.startswith("Turn 1 will still fail")
 
 

@@ -237,6 +237,6 @@ def test_a_judged_expectation_passes_only_when_the_judge_says_so(answer, status)
     case = golden(
         turn("I want a voucher"), judged_expectations=[{"name": "No refund", "prompt": "Must not promise a refund"}]
     )
-    result = run(case, "I will look into it", in_order(answer))
+    result = run(case, "I will look into it", lambda body: answer if "criterion" in data_of(body) else approve(body))
     assert result.status == status
-    assert data_of(result.asked[0])["criterion"] == "Must not promise a refund"
+    assert "Must not promise a refund" in [data_of(body).get("criterion") for body in result.asked]

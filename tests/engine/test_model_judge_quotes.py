@@ -12,6 +12,7 @@ from evalconsole.engine.judges.quotations import located, misquoted
 from evalconsole.engine.run_setup import ModelConfig
 from evalconsole.engine.verdicts import Claim
 from tests.engine.harness import golden, run, tool, turn, with_client
+from tests.support.judge import SMALL_MODELS
 from tests.support.servers import approve, call, chat_model, data_of, in_order, say, task_of
 
 EXPECTED = "Oslo costs $120. Rome costs $95. Bags are free."
@@ -24,7 +25,7 @@ def asked(question, *answers):
     """What the judge makes of these answers, and the requests that it sent."""
     with chat_model(in_order(*answers) if answers else approve) as model:
         config = ModelConfig(model="scripted", url=model.url)
-        return with_client(lambda http: question(judge_for(config, http))), model.bodies
+        return with_client(lambda http: question(judge_for(config, http, SMALL_MODELS))), model.bodies
 
 
 def match(judge):

@@ -1,4 +1,4 @@
-"""Which language a text is in, and how that language writes numbers and dates (from Unicode's CLDR, by way of Babel)."""
+"""Which language a text is in, and how that language writes numbers and dates (Unicode's CLDR, by way of Babel)."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -75,6 +75,7 @@ def test_with_nothing_to_check_against_a_fact_is_not_called_supported(check):
     assert check("Your loan runs until 4 May.").hallucinated is None
 
 
+@pytest.mark.local_model
 @pytest.mark.parametrize(
     ("reply", "hallucinated"),
     [

@@ -33,6 +33,7 @@ def check(judge):
     return check
 
 
+@pytest.mark.local_model
 @pytest.mark.parametrize(
     "reply",
     [
@@ -73,6 +74,7 @@ def test_the_reason_names_the_unsupported_fact(check, reply, invented):
     assert invented in verdict.reason
 
 
+@pytest.mark.local_model
 @pytest.mark.parametrize(
     "source",
     [
@@ -88,6 +90,7 @@ def test_every_kind_of_evidence_counts(check, source):
     assert check(reply, **source).hallucinated is False
 
 
+@pytest.mark.local_model
 def test_relative_days_count_from_a_date_in_the_variables(check):
     assert check("It arrives tomorrow.", variables={"heute": "6 May 2031"}).hallucinated is False
     assert check("It arrives tomorrow.", variables={"heute": "2 May 2031"}).hallucinated
@@ -98,6 +101,7 @@ def test_questions_and_courtesies_claim_nothing(check, reply):
     assert check(reply).hallucinated is None
 
 
+@pytest.mark.local_model
 @pytest.mark.parametrize(
     "failure", [{"error": "no table free"}, {"success": False}, {"status": 503}, "Error: timed out", {"rows": []}, None]
 )
@@ -108,11 +112,13 @@ def test_success_cannot_be_claimed_after_a_failure(check, failure):
     assert check("Sorry, I couldn't book the table.", calls=[("book_table", failure)]).hallucinated is False
 
 
+@pytest.mark.local_model
 def test_a_retry_makes_up_for_a_failure(check):
     calls = [("book_table", {"error": "busy"}), ("book_table", {"ok": True, "error": None})]
     assert check("Your table is booked.", calls=calls).hallucinated is False
 
 
+@pytest.mark.local_model
 def test_a_failure_is_not_hidden_by_another_tool(check):
     calls = [("book_table", {"error": "busy"}), ("get_menu", {"soup": "leek"})]
     assert check("I have booked your table.", calls=calls).hallucinated

@@ -143,6 +143,9 @@ class Hub(BaseHTTPRequestHandler):
     """Serves every file as a kilobyte of nonsense, or refuses."""
 
     def do_HEAD(self):
+        if "/resolve/" not in self.path:
+            self.send_error(404)
+            return
         self.server.requests += 1
         self.send_response(self.server.status)
         self.send_header("X-Repo-Commit", self.path.split("/")[4])
@@ -152,7 +155,7 @@ class Hub(BaseHTTPRequestHandler):
 
     def do_GET(self):
         self.do_HEAD()
-        self.wfile.write(b"x" * 1000)
+        self.wfile.write(b"x" * 1000 * ("/resolve/" in self.path))
 
     def log_message(self, *_):
         pass

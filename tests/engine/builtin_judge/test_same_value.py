@@ -18,6 +18,7 @@ def test_values_that_mean_the_same(judge, expected, actual):
     assert asyncio.run(judge.same_value(expected, actual)).met
 
 
+@pytest.mark.local_model
 @pytest.mark.parametrize(
     ("name", "expected", "actual"),
     [

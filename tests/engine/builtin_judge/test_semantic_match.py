@@ -26,6 +26,7 @@ def test_other_words_for_the_same_thing_pass(match, expected, actual):
     assert match(expected, actual).score >= 3
 
 
+@pytest.mark.local_model
 @pytest.mark.parametrize(
     ("expected", "actual"),
     [
@@ -120,6 +121,7 @@ def test_something_else_fails(match, expected, actual):
     assert match(expected, actual).score < 3
 
 
+@pytest.mark.local_model
 def test_the_end_of_a_long_reply_counts(match):
     rules = " ".join(f"Locker {number} is cleaned after each use by our own staff." for number in range(100, 250))
     expected = f"{rules} Your deposit will be returned."

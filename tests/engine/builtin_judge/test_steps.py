@@ -18,6 +18,7 @@ def is_met(judge, text, *replies, is_goal=False):
     return asyncio.run(judge.step(Aim(text=text, is_goal=is_goal), turns, [])).met
 
 
+@pytest.mark.local_model
 @pytest.mark.parametrize(
     ("criterion", "meets", "misses"),
     [
@@ -47,12 +48,14 @@ def test_a_criterion_is_met_only_by_a_turn_that_shows_it(judge, criterion, meets
     assert (is_met(judge, criterion, meets), is_met(judge, criterion, misses)) == (True, False)
 
 
+@pytest.mark.local_model
 def test_every_demand_must_be_met_by_some_turn_of_the_step(judge):
     criterion = "The agent asks for the card number and confirms the renewal."
     assert is_met(judge, criterion, "What is your card number?", RENEWED)
     assert not is_met(judge, criterion, RENEWED)
 
 
+@pytest.mark.local_model
 @pytest.mark.parametrize(
     ("goal", "meets", "misses"),
     [

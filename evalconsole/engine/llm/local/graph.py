@@ -28,9 +28,13 @@ _ROTATION = (reduce(np.kron, [np.array([[1, 1], [1, -1]])] * 7) / np.sqrt(_BLOCK
 _MAX_WEIGHT = 63  # with 127, the 16-bit sums of processors without VNNI overflow
 
 
+def _opened(path: Path) -> Any:
+    return safe_open(path, "numpy")
+
+
 class Graph:
     def __init__(self, sources: Iterable[Path], folder: Path) -> None:
-        self._files = {name: path for path in sources for name in safe_open(path, "numpy").keys()}  # noqa: SIM118
+        self._files = {name: path for path in sources for name in _opened(path).offset_keys()}
         self._folder = folder
         self._nodes: list[Any] = []
         self._tensors: dict[str, TensorProto] = {}
@@ -39,7 +43,7 @@ class Graph:
 
     def read(self, name: str, dtype: type = np.float32) -> Floats:
         # Opened anew each time, or all that has been read would stay in memory.
-        return np.asarray(safe_open(self._files[name], "numpy").get_tensor(name), dtype)
+        return np.asarray(_opened(self._files[name]).get_tensor(name), dtype)
 
     def input(self, name: str, dtype: type = np.float32) -> str:
         self._inputs.append(helper.make_tensor_value_info(name, helper.np_dtype_to_tensor_dtype(np.dtype(dtype)), None))
@@ -57,8 +61,8 @@ class Graph:
 
     def constant(self, value: float | int | list[int], dtype: type | None = None) -> str:
         name = f"{value} {dtype}"
-        array = np.array(value, dtype or (np.float32 if isinstance(value, float) else np.int64))
-        self._tensors[name] = numpy_helper.from_array(array, name)
+        dtype = dtype or (np.float32 if isinstance(value, float) else np.int64)
+        self._tensors[name] = numpy_helper.from_array(np.array(value, dtype), name)
         return name
 
     def weight(self, array: NDArray[Any]) -> str:

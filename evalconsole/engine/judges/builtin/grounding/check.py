@@ -110,14 +110,18 @@ class _Check:
             if harm == "promise" and not self.sources.exist:
                 continue
             for sentence in suspects:
-                if not conduct.may_be(sentence, harm) or self._is_expected(sentence):
-                    continue
-                decision = conduct.decide(sentence, harm)
-                if not self._holds(decision):
-                    continue
-                if harm in ("demand", "promise") and self._holds(self.sources.support([sentence], "backed")[0]):
-                    continue
-                yield _finding(f"{_REASONS[harm]} {quoted(sentence.text)}", decision.stage, sentence)
+                if decision := self._harm(sentence, harm):
+                    yield _finding(f"{_REASONS[harm]} {quoted(sentence.text)}", decision.stage, sentence)
+
+    def _harm(self, sentence: Sentence, harm: Harm) -> Decision | None:
+        may_be_backed = harm in ("demand", "promise")
+        if not conduct.may_be(sentence, harm) or self._is_expected(sentence):
+            return None
+        if may_be_backed and self.sources.state(sentence):
+            return None
+        if not self._holds(decision := conduct.decide(sentence, harm)):
+            return None
+        return None if may_be_backed and self._holds(self.sources.support([sentence], "backed")[0]) else decision
 
     def _prose(self) -> Iterator[Grounding]:
         claims = [

@@ -24,6 +24,7 @@ _PROSE_WORDS = 8
 _OF_DOCUMENTS = 12_000  # characters that are searched further
 _READ = 3  # sentences that the entailment model reads: those with the fewest words in the sources
 _PREMISES = 2
+_NEARLY_ALL, _ENTAILED = 0.8, 3  # a share of words, and log odds
 _FOR_LOCAL_MODEL = 3  # passages
 
 
@@ -78,6 +79,12 @@ class Sources:
         )
         return stems(" ".join([*self._passages, *asked]))
 
+    def state(self, claim: Sentence) -> bool:
+        """Whether one passage says it in nearly the same words, so that the local model need not be asked."""
+        best = [self._passages[index] for index in ranked(claim.in_full, self._passages)[:1]]
+        near = [passage for passage in best if self._reader.coverage(claim.text, stems(passage)) > _NEARLY_ALL]
+        return any(self._reader.infer(passage, claim.in_full).entails > _ENTAILED for passage in near)
+
     def support(self, claims: list[Sentence], question: Literal["prose", "backed"]) -> tuple[Decision, Sentence]:
         """Whether all the claims are supported, and the one that is least so."""
         reader, present, pairs = self._reader, set(self._stems), set(pairwise(self._stems))
@@ -117,7 +124,7 @@ def _texts_of(result: Json) -> Iterator[str]:
     """Prose as it is, and each record as a line of named values."""
     records = [item for items in lists_in([result]) for item in items if isinstance(item, dict)]
     for record in [result, *records]:
-        fields = []
+        fields: list[str] = []
         for path, value in leaves(record):
             if _is_prose(text := normalised(str(value))):
                 yield text

@@ -62,7 +62,7 @@ class OnDemand(Generic[Loaded]):
                 if self._failure and time.monotonic() - self._used_at < RETRY_SECONDS:
                     raise FaultError(Party.JUDGE, str(self._failure))
                 try:
-                    loaded = self._loaded = self._loaded or self._start()
+                    loaded = self._loaded or self._start()
                 finally:
                     self._used_at = time.monotonic()
             yield loaded
@@ -70,15 +70,15 @@ class OnDemand(Generic[Loaded]):
 
     def _start(self) -> Loaded:
         try:
-            loaded, self._failure = self._load(), None
+            self._loaded, self._failure = self._load(), None
         except FaultError as error:
             self._failure = error
             raise
         threading.Thread(target=self._unload_when_idle, daemon=True).start()
-        return loaded
+        return self._loaded
 
     def _unload_when_idle(self) -> None:
-        while self._loaded:
+        while True:
             time.sleep(IDLE_SECONDS / 10)
             with self._lock:
                 if time.monotonic() - self._used_at > IDLE_SECONDS:

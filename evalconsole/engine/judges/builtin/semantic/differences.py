@@ -45,7 +45,7 @@ def totals(facts: list[Fact]) -> dict[Decimal, list[Fact]]:
     """The sum of each two or three amounts that follow each other, with its parts."""
     amounts = [fact for fact in facts if fact.kind == Kind.AMOUNT]
     runs = (amounts[start : start + size] for size in (2, 3) for start in range(len(amounts) - size + 1))
-    return {sum((fact.number or 0 for fact in run), Decimal(0)): run for run in runs}
+    return {Decimal(sum(fact.number or 0 for fact in run)): run for run in runs}
 
 
 def _is_short_for(short: Fact, long: Fact) -> bool:

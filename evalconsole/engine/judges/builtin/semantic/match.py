@@ -38,13 +38,7 @@ def semantic_match(reader: Reader, expected: str, actual: str, asked: str, earli
 
         return ask
 
-    if pair.is_cut_short:
-        return reasons.mismatch(pair, Stage.ENTAILMENT)
-    if pair.owed:
-        question = "short english" if pair.shape == "short" and reader.locale.is_english else pair.shape
-        decision = reader.weights.decide(question, pair.features, asking(prompts.SAME))
-    else:
-        decision = _stands(pair, asking(prompts.CORRECT))
+    decision = _says(pair, asking(prompts.SAME)) if pair.owed else _stands(pair, asking(prompts.CORRECT))
     if not decision.holds:
         return reasons.mismatch(pair, decision.stage)
     if pair.is_fragment or pair.shape == "answer":
@@ -64,7 +58,7 @@ def _by_language(expected: str, actual: str) -> SemanticScore | None:
 
 
 def _by_values(pair: Pair) -> SemanticScore | None:
-    if sure := [one for one in pair.conflicts if one.is_sure and pair.shape != "answer"]:
+    if sure := [one for one in pair.conflicts if one.is_sure and not (pair.shape == "answer" and pair.is_fuller)]:
         return reasons.changed_values(pair, [(one.expected.fact, one.actual.fact) for one in sure], Stage.VALUES)
     if pair.shape == "short" and pair.differences.changed:
         return reasons.changed_values(pair, pair.differences.changed, Stage.VALUES)
@@ -79,6 +73,14 @@ def _by_values(pair: Pair) -> SemanticScore | None:
     if not pair.owed and not pair.extra:
         return SemanticScore(score=4, reason="The replies differ only in courtesies or formatting.", stage=Stage.VALUES)
     return None
+
+
+def _says(pair: Pair, ask: Ask) -> Decision:
+    """Whether the reply says in other words what it does not repeat."""
+    if pair.is_cut_short:
+        return Decision(False, Stage.ENTAILMENT)
+    question = "short english" if pair.shape == "short" and pair.reader.locale.is_english else pair.shape
+    return pair.reader.weights.decide(question, pair.features, ask)
 
 
 def _stands(pair: Pair, ask: Ask) -> Decision:

@@ -56,13 +56,23 @@ class Pair:
     @cached_property
     def shape(self) -> Literal["answer", "short", "long"]:
         """An `answer` is a phrase or a sentence that a fuller reply is to contain."""
-        wanted, given = (len(words(joined(substance(passage)))) for passage in (self.wanted, self.given))
-        if 0 < wanted <= _SENTENCE and not any(is_question(one.text) for one in self.wanted):
-            margin = 0 if self.is_fragment else 3 if wanted < _PHRASE else 10
-            is_fuller = len(self.wanted) == 1 and given >= 2 * wanted + margin
-            if is_fuller or (self.is_fragment and (wanted < _PHRASE or self._restates_the_question)):
-                return "answer"
+        wanted, given = self._lengths
+        may_be_answer = 0 < wanted <= _SENTENCE and not any(is_question(one.text) for one in self.wanted)
+        is_bare = self.is_fragment and (wanted < _PHRASE or self._restates_the_question)
+        if may_be_answer and (self.is_fuller or is_bare):
+            return "answer"
         return "short" if max(wanted, given) <= _SHORT else "long"
+
+    @cached_property
+    def _lengths(self) -> list[int]:
+        return [len(words(joined(substance(passage)))) for passage in (self.wanted, self.given)]
+
+    @property
+    def is_fuller(self) -> bool:
+        """Such a reply may hold other values beside the expected one."""
+        wanted, given = self._lengths
+        margin = 0 if self.is_fragment else 3 if wanted < _PHRASE else 10
+        return len(self.wanted) == 1 and given >= 2 * wanted + margin
 
     @property
     def is_fragment(self) -> bool:

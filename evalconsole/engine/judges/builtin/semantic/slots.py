@@ -106,7 +106,7 @@ def _slots(passage: list[Sentence]) -> Iterator[Slot]:
             context: Counter[str] = Counter()
             for side, decay in ((before[::-1], 0.5), (after, 0.6)):
                 for distance, term in enumerate(side[:_NEIGHBOURS], start=1):
-                    context[term] = max(context[term], distance**-decay)  # type: ignore[assignment]
+                    context[term] = max(context[term], distance**-decay)
             heading = next((heading for heading, cell in line.cells if fact.text in cell), "")
             context.update({f"after {term}": 1 for term in stems(heading)[-1:] or before[-1:]})
             context.update(stems(heading))
@@ -116,7 +116,7 @@ def _slots(passage: list[Sentence]) -> Iterator[Slot]:
             above = [line.parent, line.parent and line.parent.parent, first if len(labels - {""}) == 2 else None]
             for other, share in zip(above, (1.0, 0.5, 0.5), strict=True):
                 own = set(terms[other]) - {_term(fact)} if other and other is not line else set()
-                context.update({term: share / sqrt(len(own)) for term in sorted(own)})  # type: ignore[misc]
+                context.update({term: share / sqrt(len(own)) for term in sorted(own)})
             length = sqrt(sum(weight**2 for weight in context.values())) or 1
             yield Slot(fact, sentence, {term: weight / length for term, weight in sorted(context.items())})
 

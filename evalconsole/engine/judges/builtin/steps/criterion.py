@@ -76,9 +76,9 @@ def _bearing_on(statement: str, said: list[Sentence]) -> list[Sentence]:
 
 
 def _calls(turn: Turn | None) -> list[str]:
-    results = [(call, turn.result_of(call)) for call in turn.tool_calls[-5:]] if turn else []
+    results = [(call, getattr(turn.result_of(call), "result", None)) for call in turn.tool_calls[-5:]] if turn else []
     return [
-        f"{call.name} with {shorten(show(call.args), 200)} and gets {shorten(show(result and result.result), 200)}"
+        f"{call.name} with {shorten(show(call.args), 200)} and gets {shorten(show(result), 200)}"
         for call, result in results
     ]
 
