@@ -80,7 +80,7 @@ def test_dialogflows_own_test_cases_are_imported_and_run():
         "OrderedExpectations.ExpectedAgentReply,OrderedExpectations.ExpectedOutputParameter",
         f"Starts in fines,en,start_playbook:{PLAYBOOKS['fines']},,,,",
         ",,,who,,This is fines,",
-        ',,,branch,"{""branch"": ""Quay""}",Quay,"{""branch"": ""Quay""}"',
+        ',,,branch,"{""branch"": ""Quay""}","Your branch is ""Quay"".","{""branch"": ""Quay""}"',
         "Starts at the desk,en,,,,,",
         ",,,who,,This is fines,",
     ]

@@ -222,7 +222,7 @@ def test_a_run_adds_up_its_tokens_by_role(default_model):
         agent = make_agent(server.url)
         import_csv(agent, echo_goldens(3))
         spent = finished_run(agent).summary.spending
-    assert {role: (one.input_tokens, one.output_tokens) for role, one in spent.items()} == {"judge": (2700, 60)}
+    assert {role: (one.input_tokens, one.output_tokens) for role, one in spent.items()} == {"judge": (5400, 120)}
 
 
 def test_a_turns_raw_request_and_reply_are_kept_without_secrets(client):

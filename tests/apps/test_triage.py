@@ -20,16 +20,15 @@ from evalconsole.engine.settings import Settings
 from tests.apps.factories import add_cases, finished_run, import_csv, make_agent, work
 from tests.engine.harness import golden, handoff, tool, turn
 from tests.support.library import echo, echo_goldens
-from tests.support.servers import call, data_of, hand_off, webhook_agent
+from tests.support.servers import approve, call, data_of, hand_off, webhook_agent
 
 
 @pytest.fixture
 def agent(default_model):
     """Ten goldens. The agent rewords those in `agent.broken`, and the judge scores any rewording 2."""
-    default_model.script = lambda body: {
-        "reason": "Half right.",
-        "score": 2 if "!" in data_of(body)["actual_reply"] else 4,
-    }
+    default_model.script = lambda body: (
+        approve(body) | ({"reason": "Half right.", "score": 2} if "!" in data_of(body).get("actual_reply", "") else {})
+    )
     with webhook_agent(lambda request: echo(request) + ("!" if echo(request) in agent.broken else "?")) as server:
         agent = make_agent(server.url)
         agent.server, agent.broken = server, set()

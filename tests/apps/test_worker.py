@@ -14,7 +14,7 @@ from apps.runs.worker import loop, store
 from tests.apps.factories import add_cases, finished_run, import_csv, make_agent, queue_run, work
 from tests.engine.harness import golden, reply, turn
 from tests.support.library import echo, echo_goldens
-from tests.support.servers import Response, approve, in_order, webhook_agent
+from tests.support.servers import Response, approve, in_order, task_of, webhook_agent
 from tests.support.services import wait_until
 
 
@@ -80,7 +80,8 @@ def test_cancelling_ends_every_wait_and_nothing_more_is_called(waiting_for, answ
         run = queue_run(agent)
         with worker():
             wait_until(lambda: default_model.requests if waiting_for == "the judge" else server.requests)
-    assert (len(server.requests), len(default_model.requests)) == (1, waiting_for == "the judge")
+    asked = [task_of(body) for body in default_model.bodies]
+    assert (len(server.requests), bool(asked), len(set(asked))) == (1, waiting_for == "the judge", len(asked))
     assert run.results.get().state == State.CANCELLED
 
 

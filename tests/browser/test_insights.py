@@ -18,8 +18,7 @@ def test_from_a_worse_run_to_reviewed_verdicts(page, console):
     page.get_by_role("link", name="Release check 1.1").click()
     page.get_by_role("link", name="Compare").click()
     expect(page.get_by_role("heading", name="Worse")).to_be_visible()
-    for group in ("Fixed 1", "Flaky 1"):
-        expect(page.get_by_role("link", name=group)).to_be_visible()
+    expect(page.get_by_role("link", name="Flaky 1")).to_be_visible()
     look(page, "compare")
     page.get_by_role("cell").get_by_role("link", name="Ask about pets and parking").click()
     expect(page.get_by_text("Turn 2: here they part")).to_have_count(2)
@@ -60,7 +59,8 @@ def test_from_a_worse_run_to_reviewed_verdicts(page, console):
     page.get_by_role("dialog").get_by_role("button", name="Judge again").click()
     expect(page.get_by_role("heading", name="Release check 1.1, judged again")).to_be_visible()
     expect(page.get_by_text("Completed")).to_be_visible()
-    expect(page.get_by_role("row").filter(has_text="Look up a booking").locator(".state")).to_have_text(["Passed"] * 2)
+    states = page.get_by_role("row").filter(has_text="Look up a booking").locator(".state")
+    expect(states).to_have_text(["Passed", "With additions"] * 2)
 
     page.get_by_role("link", name="Insights").click()
     expect(page.locator("canvas").first).to_be_visible()

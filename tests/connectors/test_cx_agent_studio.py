@@ -119,7 +119,7 @@ def test_a_name_that_the_app_lacks_is_an_error_of_the_test_case(app, item, known
 
 def test_a_golden_may_name_tools_and_agents_by_resource_name(app):
     case = golden(turn("renew 4", tool(TOOLS["renew_loan"], {"loan": 4})), turn("fines", handoff("a-3")))
-    setup = run_setup(agent_at(app.url))
+    setup = run_setup(agent_at(app.url), hallucination_counts=False)
     assert score(case, replay(case, setup), setup).status == "pass"
 
 

@@ -42,7 +42,7 @@ def run_setup(url, **settings):
 
 
 def played(case, service):
-    setup = run_setup(service.url)
+    setup = run_setup(service.url, hallucination_counts=False)
     conversation = replay(case, setup)
     return Played(case, conversation, score(case, conversation, setup))
 
