@@ -13,11 +13,11 @@ import numpy as np
 
 from evalconsole.demo.goldens import sample_goldens
 from evalconsole.engine.audio.alignment import word_errors
-from evalconsole.engine.audio.config import Noise, NoiseLevel, Voice
 from evalconsole.engine.audio.line import Line
 from evalconsole.engine.audio.noise import with_noise
 from evalconsole.engine.audio.sound import Samples, over_telephone
-from evalconsole.engine.outbound import Outbound
+from evalconsole.engine.http.outbound import Outbound
+from evalconsole.engine.schema.audio.config import Noise, NoiseLevel, Voice
 
 DECIBELS = [*(level.decibels for level in NoiseLevel), -3]  # the last is louder than a persona can ask for
 

@@ -50,7 +50,7 @@ def store_run(size: int) -> None:
     prepare()
     from apps.runs.models import Run
     from apps.runs.records import result_records, run_record
-    from apps.runs.restoring import run_restore
+    from apps.runs.services.restoring import run_restore
 
     run = Run.objects.get()
     [result] = result_records(run)

@@ -12,11 +12,11 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from evalconsole.engine.cases import Case, Golden, Scenario
-from evalconsole.formats.app_export import read_app
-from evalconsole.formats.folders import zip_folder
+from evalconsole.engine.schema.cases import Case, Golden, Scenario
+from evalconsole.formats.cx_studio.app.export import read_app
+from evalconsole.formats.importing import read_cases
+from evalconsole.formats.parsing.folders import zip_folder
 from evalconsole.formats.problems import Reading
-from evalconsole.formats.reading import read_cases
 
 Counts = tuple[int, ...]
 COLUMNS = ("test_cases", "turns", "tool_call_expectations")

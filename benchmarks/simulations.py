@@ -13,15 +13,15 @@ from typing import Any
 import yaml
 
 from evalconsole.demo.agent import sample_agent
-from evalconsole.engine.cases import GoalStep, Simulation
 from evalconsole.engine.connectors import connector_for
-from evalconsole.engine.conversation import Conversation
-from evalconsole.engine.execution import converse, score
+from evalconsole.engine.execution.runner import converse, score
+from evalconsole.engine.http.outbound import Outbound
 from evalconsole.engine.judges import judge_for
 from evalconsole.engine.judges.builtin.runtime.options import Options
-from evalconsole.engine.outbound import Outbound
-from evalconsole.engine.run_setup import RunSetup
-from evalconsole.engine.verdicts import Status
+from evalconsole.engine.schema.cases import GoalStep, Simulation
+from evalconsole.engine.schema.conversation import Conversation
+from evalconsole.engine.schema.run_setup import RunSetup
+from evalconsole.engine.schema.verdicts import Status
 
 
 async def behaves_sensibly(entry: dict[str, Any], http: Outbound, show_all: bool) -> bool:

@@ -150,7 +150,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "apps.accounts.audit_sources.AuditMiddleware",
     "apps.accounts.middleware.AccessMiddleware",
-    "apps.core.middleware.RefusalMiddleware",
+    "apps.core.web.middleware.RefusalMiddleware",
 ]
 ROOT_URLCONF = "evalconsole.urls"
 USE_I18N = False
@@ -181,7 +181,7 @@ TEMPLATES = [
         },
     }
 ]
-FORM_RENDERER = "apps.core.forms.Renderer"
+FORM_RENDERER = "apps.core.web.forms.Renderer"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 20_000_000  # a document's text is posted with its form
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # a tool with many canned answers posts several for each
 DATA_UPLOAD_MAX_NUMBER_FILES = 1000

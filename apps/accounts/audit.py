@@ -19,7 +19,7 @@ from django.db.models import Model
 from apps.accounts.models import AuditEntry, User
 from apps.accounts.origins import Origin
 from apps.core.database import storable, writing
-from evalconsole.engine.wording import shorten
+from evalconsole.engine.common.wording import shorten
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +40,8 @@ KINDS = {
     "expectation_id": ("cases.SharedExpectation", "Expectation “{}”"),
     "run_id": ("runs.Run", "Run {.pk}"),
     "result_id": ("runs.Result", "Result {.pk}"),
-    "climb_id": ("insights.Climb", "Improvement {.pk}"),
+    "improvement_id": ("insights.Improvement", "Improvement {.pk}"),
+    "climb_id": ("insights.Improvement", "Improvement {.pk}"),  # its name in the API
     "schedule_id": ("automation.Schedule", "Schedule “{}”"),
     "notice_id": ("automation.Notice", "Notice “{}”"),
     "person_id": ("accounts.User", "Person “{}”"),
@@ -54,7 +55,7 @@ _LONGEST_TEXT = 1000
 
 
 @dataclass
-class Happening:
+class AuditEvent:
     """What is learnt while one request is served."""
 
     subjects: list[str] = field(default_factory=list)
@@ -91,34 +92,34 @@ class Happening:
         return execute(sql, *arguments)
 
 
-_present: ContextVar[Happening | None] = ContextVar("happening", default=None)
+_present: ContextVar[AuditEvent | None] = ContextVar("event", default=None)
 
 
 @contextmanager
-def watching() -> Iterator[Happening]:
-    happening = Happening()
-    token = _present.set(happening)
+def watching() -> Iterator[AuditEvent]:
+    event = AuditEvent()
+    token = _present.set(event)
     try:
-        with connection.execute_wrapper(happening.see_statement):
-            yield happening
+        with connection.execute_wrapper(event.see_statement):
+            yield event
     finally:
         _present.reset(token)
 
 
-def present() -> Happening | None:
+def present() -> AuditEvent | None:
     return _present.get()
 
 
 def note(sentence: str) -> None:
     """Add to the details of the present request's entry."""
-    if happening := _present.get():
-        happening.notes.append(sentence)
+    if event := _present.get():
+        event.notes.append(sentence)
 
 
 def note_saved(instance: Model, created: bool, **_: object) -> None:
     """A new user is not a subject: the first command of an install makes the admin, in passing."""
-    if created and not isinstance(instance, User) and (happening := _present.get()):
-        happening.concerns(instance)
+    if created and not isinstance(instance, User) and (event := _present.get()):
+        event.concerns(instance)
 
 
 def record(

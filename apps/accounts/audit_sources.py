@@ -12,7 +12,7 @@ from apps.accounts import audit
 from apps.accounts.models import User
 from apps.accounts.origins import Channel, Origin
 from apps.accounts.permissions import rule_of
-from apps.accounts.rules import Rank, Rule
+from apps.accounts.permitted.rules import Rank, Rule
 from apps.core.errors import RefusedError
 
 # By the name of the command's function.
@@ -37,27 +37,27 @@ class AuditMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         if request.method in {"GET", "HEAD"}:
             return self.get_response(request)
-        with audit.watching() as happening:
+        with audit.watching() as event:
             response = self.get_response(request)
         if (rule := _logged_rule(request)) and (who := getattr(request, "audited_user", None)):
-            done = response.status_code < 400 and (happening.wrote or rule.stores_nothing)
+            done = response.status_code < 400 and (event.wrote or rule.stores_nothing)
             if done or response.status_code == 403:
-                audit.record(who, Origin.page(request), rule.action, **happening.words, refused=not done)
+                audit.record(who, Origin.page(request), rule.action, **event.words, refused=not done)
         return response
 
     def process_view(self, request: HttpRequest, view: object, arguments: object, named: dict[str, Any]) -> None:
-        if (happening := audit.present()) and _logged_rule(request) and request.user.is_authenticated:
+        if (event := audit.present()) and _logged_rule(request) and request.user.is_authenticated:
             request.audited_user = request.user.get_username()  # type: ignore[attr-defined]
-            _name_subjects(happening, request, named)
+            _name_subjects(event, request, named)
 
 
-def _name_subjects(happening: audit.Happening, request: HttpRequest, named: dict[str, Any]) -> None:
+def _name_subjects(event: audit.AuditEvent, request: HttpRequest, named: dict[str, Any]) -> None:
     family = str(getattr(request.resolver_match, "url_name", "")).partition("-")[0]
-    happening.concerns_ids({"model_id": named.get("pk")} if family == "model" else named)
+    event.concerns_ids({"model_id": named.get("pk")} if family == "model" else named)
     if family in _TICKED:
-        happening.concerns_each(_TICKED[family], request.POST.getlist("id"))
+        event.concerns_each(_TICKED[family], request.POST.getlist("id"))
     if "name" in named:  # of a tool, a variable, a sub-agent or a document
-        happening.subjects.append(f"“{named['name']}”")
+        event.subjects.append(f"“{named['name']}”")
 
 
 def _logged_rule(request: HttpRequest) -> Rule | None:
@@ -99,12 +99,12 @@ def command_logged(name: str, agent_name: str, refusal: type[Exception]) -> Iter
         return
     subjects, refused = [f"Agent “{agent_name}”"] if agent_name else [], False
     entry = audit.record(audit.OPERATOR, Origin(Channel.COMMAND), COMMANDS[name], subject="".join(subjects))
-    with audit.watching() as happening:
-        happening.subjects = subjects
+    with audit.watching() as event:
+        event.subjects = subjects
         try:
             yield
         except (RefusedError, refusal):
             refused = True
             raise
         finally:
-            audit.store(entry, **happening.words, refused=refused)
+            audit.store(entry, **event.words, refused=refused)

@@ -8,9 +8,9 @@ from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect
 
 from apps.accounts.permissions import require, route_rule, rule_of
-from apps.accounts.rules import Rank
+from apps.accounts.permitted.rules import Rank
 from apps.core.errors import ForbiddenError
-from apps.core.http import is_htmx
+from apps.core.web.http import is_htmx
 
 
 class AccessMiddleware(MiddlewareMixin):

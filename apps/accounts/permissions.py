@@ -6,7 +6,7 @@ from django.http import HttpRequest
 
 from apps.accounts.models import User
 from apps.accounts.permitted import OPERATIONS, ROUTES
-from apps.accounts.rules import Rank, Rule
+from apps.accounts.permitted.rules import Rank, Rule
 from apps.core.errors import ForbiddenError
 
 Someone = AbstractBaseUser | AnonymousUser

@@ -9,7 +9,7 @@ from apps.accounts.models import ApiToken, User
 from apps.accounts.services import digest_of
 from apps.core.database import writing
 from apps.core.errors import RefusedError
-from evalconsole.engine.base import MAX_NAME_LENGTH
+from evalconsole.engine.common.base import MAX_NAME_LENGTH
 
 PREFIX = "evc_"  # so that people and secret scanners can recognise one
 USE_NOTED_EVERY = timedelta(hours=1)  # or every read would be a write

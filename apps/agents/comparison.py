@@ -14,13 +14,13 @@ from apps.agents.editing.fields import TYPES
 from apps.agents.editing.parameters import parameters_in_words
 from apps.agents.editing.rules import MATCHES
 from apps.agents.editing.tools import ACTIONS
-from apps.core.differences import marked_words
-from apps.core.typed_values import text_from_value
-from evalconsole.engine.agents import AgentSpec, CannedAction, Fake, Tool
-from evalconsole.engine.base import MASK, Json, Model
-from evalconsole.engine.matchers import parse_matcher
-from evalconsole.engine.values import show
-from evalconsole.engine.wording import counted
+from apps.core.web.differences import marked_words
+from apps.core.web.typed_values import text_from_value
+from evalconsole.engine.common.base import MASK, Json, Model
+from evalconsole.engine.common.values import show
+from evalconsole.engine.common.wording import counted
+from evalconsole.engine.schema.agents import AgentSpec, CannedAction, Fake, Tool
+from evalconsole.engine.schema.matchers import parse_matcher
 
 MOST_LINES = 4000  # comparing is quadratic; longer texts are shown as one block
 MOST_CHARACTERS = 3000  # that are shown of a document

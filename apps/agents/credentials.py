@@ -3,8 +3,8 @@ from typing import TypeVar
 
 from pydantic import SecretStr
 
-from evalconsole.engine.agents import AgentSpec
-from evalconsole.engine.base import MASK, Model
+from evalconsole.engine.common.base import MASK, Model
+from evalconsole.engine.schema.agents import AgentSpec
 
 M = TypeVar("M", bound=Model)
 

@@ -2,9 +2,9 @@ from django.db import models
 from django.urls import reverse
 
 from apps.core.fields import DocumentField
-from evalconsole.engine.agents import AgentSpec
-from evalconsole.engine.base import MAX_NAME_LENGTH, JsonObject, Secret
-from evalconsole.engine.llm.config import ModelConfig
+from evalconsole.engine.common.base import MAX_NAME_LENGTH, JsonObject, Secret
+from evalconsole.engine.schema.agents import AgentSpec
+from evalconsole.engine.schema.model_config import ModelConfig
 
 DRAFT = "Draft"
 
@@ -13,7 +13,7 @@ Headers = dict[str, Secret]
 
 class Agent(models.Model):
     name = models.CharField(max_length=MAX_NAME_LENGTH, unique=True)
-    draft = DocumentField[AgentSpec]("evalconsole.engine.agents.AgentSpec")
+    draft = DocumentField[AgentSpec](AgentSpec)
     revision = models.PositiveIntegerField(default=1, help_text="Raised by every change to the draft")
     created_at = models.DateTimeField(auto_now_add=True)
     updated_at = models.DateTimeField(auto_now=True)
@@ -37,7 +37,7 @@ class Version(models.Model):
 
     agent = models.ForeignKey(Agent, models.CASCADE, related_name="versions")
     name = models.CharField(max_length=MAX_NAME_LENGTH)
-    spec = DocumentField[AgentSpec]("evalconsole.engine.agents.AgentSpec")
+    spec = DocumentField[AgentSpec](AgentSpec)
     created_by = models.CharField(max_length=150)
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -59,8 +59,8 @@ class Environment(models.Model):
     channel = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     model = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, help_text="A hosted agent's model connection")
     url = models.TextField(blank=True, help_text="A remote agent's address")
-    headers = DocumentField[Headers]("apps.agents.models.Headers", default=dict, help_text="Sent to that address")
-    variables = DocumentField[JsonObject]("evalconsole.engine.base.JsonObject", default=dict)
+    headers = DocumentField[Headers](Headers, default=dict, help_text="Sent to that address")
+    variables = DocumentField[JsonObject](JsonObject, default=dict)
     revision = models.PositiveIntegerField(default=1)
 
     class Meta:
@@ -75,7 +75,7 @@ class ModelConnection(models.Model):
     """Agents, environments and settings refer to it by name, so it keeps the one that it was given."""
 
     name = models.CharField(max_length=MAX_NAME_LENGTH, unique=True)
-    config = DocumentField[ModelConfig]("evalconsole.engine.llm.config.ModelConfig")
+    config = DocumentField[ModelConfig](ModelConfig)
     is_default = models.BooleanField(default=False)
     revision = models.PositiveIntegerField(default=1)
 

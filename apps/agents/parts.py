@@ -8,9 +8,17 @@ from django.utils.crypto import salted_hmac
 from pydantic import TypeAdapter
 
 from apps.core.errors import RefusedError
-from apps.core.wording import listed
-from evalconsole.engine.agents import AgentSpec, CannedAction, Document, SubAgent, Tool, Variable, checked_documents
-from evalconsole.engine.conversation import END_SESSION, HUMAN
+from evalconsole.engine.common.wording import listed
+from evalconsole.engine.schema.agents import (
+    AgentSpec,
+    CannedAction,
+    Document,
+    SubAgent,
+    Tool,
+    Variable,
+    checked_documents,
+)
+from evalconsole.engine.schema.conversation import END_SESSION, HUMAN
 
 T = TypeVar("T")
 
@@ -20,7 +28,7 @@ NOUNS: dict[Kind, str] = {"tools": "tool", "sub_agents": "sub-agent", "variables
 _ANYTHING: TypeAdapter[Any] = TypeAdapter(Any)
 
 
-class Part(Protocol):
+class DraftPart(Protocol):
     def of(self, spec: AgentSpec) -> Any: ...
 
     def replaced(self, spec: AgentSpec, value: Any) -> AgentSpec: ...
@@ -83,7 +91,7 @@ class Member:
             raise RefusedError(f"Every agent has the tool “{END_SESSION}” built in. Choose another name.")
 
 
-def revision_of(part: Part, spec: AgentSpec) -> int:
+def revision_of(part: DraftPart, spec: AgentSpec) -> int:
     """Changes whenever that part does. Keyed, since pages carry it and it covers secrets too."""
     content = _ANYTHING.dump_json(part.of(spec), context={"seal": str})
     return int(salted_hmac("evalconsole.parts", content, algorithm="sha256").hexdigest()[:12], 16)

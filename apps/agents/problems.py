@@ -4,8 +4,8 @@ from apps.agents.credentials import secrets_in
 from apps.agents.models import Agent
 from apps.agents.targets import Target
 from apps.core.errors import RefusedError
-from evalconsole.engine.base import Model
-from evalconsole.engine.hosted import agent_problems
+from evalconsole.engine.common.base import Model
+from evalconsole.engine.connectors.hosted import agent_problems
 
 
 def draft_problems(agent: Agent) -> list[str]:

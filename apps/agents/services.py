@@ -1,14 +1,17 @@
 from typing import Any
 
+from django.utils.text import slugify
+
 from apps.accounts.models import User
 from apps.agents.credentials import without_masks
 from apps.agents.models import DRAFT, Agent, Environment, Version
-from apps.agents.parts import Member, Part, revision_of, with_documents
+from apps.agents.parts import DraftPart, Member, revision_of, with_documents
 from apps.core.database import writing
 from apps.core.errors import RefusedError, StaleError
-from apps.core.wording import listed
-from evalconsole.engine.agents import AgentSpec, Document, Tool, Variable
-from evalconsole.engine.references import Undeclared, declare
+from evalconsole.engine.analysis.references import Undeclared, declare
+from evalconsole.engine.common.wording import listed
+from evalconsole.engine.schema.agents import AgentSpec, Document, Tool, Variable
+from evalconsole.formats.parsing.dumping import dump_yaml
 
 AGENTS_LOCK = "agents"
 
@@ -33,7 +36,7 @@ def draft_save(*, agent: Agent, spec: AgentSpec, revision: int | None = None) ->
             agent.save()
 
 
-def part_save(*, agent: Agent, part: Part, value: Any, revision: int) -> None:
+def part_save(*, agent: Agent, part: DraftPart, value: Any, revision: int) -> None:
     """Put one part into the draft as it now is, unless that part has changed since `revision_of` gave `revision`."""
     with writing(lock=AGENTS_LOCK):
         agent.refresh_from_db()
@@ -139,3 +142,9 @@ def environment_delete(*, environment: Environment) -> None:
 def _refuse_taken_name(name: str) -> None:
     if Agent.objects.filter(name=name).exists():
         raise RefusedError(f"There is an agent named “{name}” already.")
+
+
+def agent_file_of(agent: Agent) -> tuple[str, str]:
+    """Its name and text. Secrets are written as the mask, which an import reads as "keep the draft's own"."""
+    name = f"{slugify(agent.name, allow_unicode=True) or 'agent'}.yaml"
+    return name, dump_yaml(agent.draft.model_dump(mode="json", exclude_none=True))

@@ -6,12 +6,11 @@ from django.conf import settings
 from pydantic import ValidationError
 
 from apps.core.errors import RefusedError
-from evalconsole.engine.audio import local_models
-from evalconsole.engine.audio.config import Voice
-from evalconsole.engine.audio.server_config import SpeechServer
-from evalconsole.engine.audio.spoken import Clip
-from evalconsole.engine.faults import BlockedError, FaultError
-from evalconsole.engine.outbound import Outbound
+from evalconsole.engine.audio.speech import local_models
+from evalconsole.engine.common.faults import BlockedError, FaultError
+from evalconsole.engine.http.outbound import Outbound
+from evalconsole.engine.schema.audio.config import SpeechServer, Voice
+from evalconsole.engine.schema.audio.spoken import Clip
 
 PREVIEW = "Hello, I'm calling about my booking. Could you look it up for me, please?"
 

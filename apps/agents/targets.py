@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from apps.agents.credentials import OWN_CREDENTIALS, SECRET_FIELDS
-from apps.agents.language_models import model_chosen
+from apps.agents.model_connections.roles import model_chosen
 from apps.agents.models import DRAFT, Agent, Environment, Version
 from apps.core.errors import RefusedError
-from evalconsole.engine.agents import AgentSpec, HostedConfig
-from evalconsole.engine.run_setup import AgentSetup
+from evalconsole.engine.schema.agents import AgentSpec, HostedConfig
+from evalconsole.engine.schema.run_setup import AgentSetup
 
 DRAFT_KEY = "draft"
 

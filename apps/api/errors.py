@@ -9,9 +9,9 @@ from pydantic import BaseModel, Field, ValidationError
 from rest_framework.exceptions import APIException
 
 from apps.core.errors import ForbiddenError, RefusedError, StaleError
-from evalconsole.engine.base import Model
-from evalconsole.formats.validation import explain
-from evalconsole.formats.yaml_loading import KeyPath
+from evalconsole.engine.common.base import Model
+from evalconsole.formats.parsing.validation import explain
+from evalconsole.formats.parsing.yaml_loading import KeyPath
 
 log = logging.getLogger(__name__)
 

@@ -70,22 +70,22 @@ class Operation:
         if self.method == "GET" or not rule.action:
             require(user, rule, self.method)
             return self._run(user, origin, path, query, body)
-        with audit.watching() as happening:
-            happening.concerns_ids(path)
+        with audit.watching() as event:
+            event.concerns_ids(path)
             listed = f"{self.resource.removesuffix('s')}_id"  # what any `ids` in its body or reply are
-            happening.concerns_each(listed, body.get("ids") if isinstance(body, dict) else None)
+            event.concerns_each(listed, body.get("ids") if isinstance(body, dict) else None)
             try:
                 require(user, rule, self.method)
                 reply = self._run(user, origin, path, query, body)
             except ForbiddenError:
-                audit.record(user, origin, rule.action, **happening.words, refused=True)
+                audit.record(user, origin, rule.action, **event.words, refused=True)
                 raise
             if ids := getattr(reply, "ids", None):
-                happening.concerns_each(listed, ids)
+                event.concerns_each(listed, ids)
                 audit.note(f"{len(ids):,} in all.")
             elif isinstance(reply, Count):
                 audit.note(f"{reply.count:,} in all.")
-        audit.record(user, origin, rule.action, **happening.words)
+        audit.record(user, origin, rule.action, **event.words)
         return reply
 
     def _run(self, user: User, origin: Origin, path: Mapping[str, int], query: object, body: object) -> Reply:

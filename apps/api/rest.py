@@ -20,9 +20,9 @@ from apps.accounts.tokens import bearer_of
 from apps.api.errors import STATUSES, reply_to
 from apps.api.operations import Operation
 from apps.api.shapes import Download, Multipart
-from evalconsole.engine import limits
-from evalconsole.engine.base import Json
-from evalconsole.engine.values import parse_json
+from evalconsole.engine.common import limits
+from evalconsole.engine.common.base import Json
+from evalconsole.engine.common.values import parse_json
 
 
 class BearerAuthentication(BaseAuthentication):

@@ -12,9 +12,9 @@ from pydantic import AfterValidator, ConfigDict, Field, InstanceOf, WithJsonSche
 
 from apps.api.errors import ApiError, invalid
 from apps.core.database import batches
-from apps.core.http import PAGE_SIZE
-from apps.exchange.reading import File, refusal, size_problems
-from evalconsole.engine.base import MAX_NAME_LENGTH, Model
+from apps.core.web.http import PAGE_SIZE
+from apps.exchange.files import File, refusal, size_problems
+from evalconsole.engine.common.base import MAX_NAME_LENGTH, Model
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Row)

@@ -14,11 +14,11 @@ from django.core.mail.backends.smtp import EmailBackend
 from pydantic import SecretStr
 
 from apps.automation.definitions import Message, NoticeDefinition
-from apps.core.wording import listed
-from evalconsole.engine.base import Json
-from evalconsole.engine.connectors.webhook import signature_headers
-from evalconsole.engine.faults import FaultError, Party
-from evalconsole.engine.outbound import Endpoint, Outbound, Response, StatusError
+from evalconsole.engine.common.base import Json
+from evalconsole.engine.common.faults import FaultError, Party
+from evalconsole.engine.common.wording import listed
+from evalconsole.engine.connectors.native.webhook import signature_headers
+from evalconsole.engine.http.outbound import Endpoint, Outbound, Response, StatusError
 
 TIMEOUT = 10  # seconds
 SLACK_TEXT_LENGTH = 3000

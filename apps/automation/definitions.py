@@ -9,9 +9,9 @@ from pydantic import AfterValidator, Field
 
 from apps.automation.timing import known_zone, valid_cron
 from apps.runs.choices import RunChoices
-from evalconsole.engine import limits
-from evalconsole.engine.base import Model, Name, Secret
-from evalconsole.engine.settings import Replay
+from evalconsole.engine.common import limits
+from evalconsole.engine.common.base import Model, Name, Secret
+from evalconsole.engine.schema.settings import Replay
 
 MAX_ADDRESS_LENGTH = 2000
 MAX_RECIPIENTS = 50

@@ -12,8 +12,8 @@ from apps.automation.timing import time_zones
 from apps.cases.personas import personas_on_offer
 from apps.cases.settings_forms import REPLAY_CHOICES
 from apps.runs.forms import FAKES_CHOICES
-from evalconsole.engine import limits
-from evalconsole.engine.base import MAX_NAME_LENGTH
+from evalconsole.engine.common import limits
+from evalconsole.engine.common.base import MAX_NAME_LENGTH
 
 NIGHTLY = "0 2 * * *"
 KEPT = "Stored. Leave it empty to keep it."

@@ -7,12 +7,12 @@ from django.urls import reverse
 from apps.agents.models import Agent
 from apps.automation.definitions import Message
 from apps.automation.models import Notice, Schedule
-from apps.core.wording import counted, listed
 from apps.insights.comparing import Comparison
 from apps.insights.models import Round
 from apps.runs.models import Result, Run, RunState, State
 from apps.runs.summaries import counts_of
-from evalconsole.engine.comparison import Change
+from evalconsole.engine.analysis.comparison import Change
+from evalconsole.engine.common.wording import counted, listed
 
 
 def ended_message(run: Run) -> Message:

@@ -8,7 +8,7 @@ from apps.automation.definitions import CHANNELS, OCCASIONS, Message, NoticeDefi
 from apps.automation.timing import in_words
 from apps.core.fields import DocumentField
 from apps.runs.models import Run
-from evalconsole.engine.base import MAX_NAME_LENGTH
+from evalconsole.engine.common.base import MAX_NAME_LENGTH
 
 
 class Schedule(models.Model):
@@ -19,7 +19,7 @@ class Schedule(models.Model):
 
     agent = models.ForeignKey(Agent, models.CASCADE, related_name="schedules")
     name = models.CharField(max_length=MAX_NAME_LENGTH)
-    definition = DocumentField[ScheduleDefinition]("apps.automation.definitions.ScheduleDefinition")
+    definition = DocumentField[ScheduleDefinition](ScheduleDefinition)
     revision = models.PositiveIntegerField(default=0)
     owner = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+", help_text="Who saved it last")
     due_at = models.DateTimeField(null=True, db_index=True, help_text="Null while it is off")
@@ -73,7 +73,7 @@ class Notice(models.Model):
 
     agent = models.ForeignKey(Agent, models.CASCADE, related_name="notices")
     name = models.CharField(max_length=MAX_NAME_LENGTH)
-    definition = DocumentField[NoticeDefinition]("apps.automation.definitions.NoticeDefinition")
+    definition = DocumentField[NoticeDefinition](NoticeDefinition)
     revision = models.PositiveIntegerField(default=0)
     enabled = models.BooleanField(default=True)
 
@@ -109,7 +109,7 @@ class Delivery(models.Model):
     key = models.UUIDField(
         default=uuid.uuid4, help_text="The same in every attempt, so that a receiver can drop copies"
     )
-    message = DocumentField[Message]("apps.automation.definitions.Message")
+    message = DocumentField[Message](Message)
     state = models.CharField(max_length=10, choices=State, default=State.PENDING)
     attempt = models.PositiveSmallIntegerField(default=0)
     due_at = models.DateTimeField(null=True, db_index=True, help_text="Of the next attempt; null once it is settled")

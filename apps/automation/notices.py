@@ -9,8 +9,8 @@ from apps.automation.definitions import NoticeDefinition
 from apps.automation.models import Notice
 from apps.core.database import writing
 from apps.core.errors import RefusedError, StaleError
-from evalconsole.engine.base import MASK
-from evalconsole.engine.connector_configs.base import Url
+from evalconsole.engine.common.base import MASK
+from evalconsole.engine.schema.connectors.base import Url
 
 LOCK = "notices"
 SHORTEST_SECRET = 16

@@ -21,8 +21,8 @@ from apps.cases.services import cases_tagged
 from apps.core.database import storable, writing
 from apps.core.errors import RefusedError, StaleError
 from apps.runs.models import OPEN, Run
-from apps.runs.planning import RunPlan, run_plan
-from apps.runs.services import run_start
+from apps.runs.services.planning import RunPlan, run_plan
+from apps.runs.services.runs import run_start
 
 log = logging.getLogger(__name__)
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import zip_longest
 
-from apps.core.differences import marked_words
-from evalconsole.engine.cases import Case, Golden
-from evalconsole.formats.dumping import dump_yaml
-from evalconsole.formats.golden_yaml import shorten
+from apps.core.web.differences import marked_words
+from evalconsole.engine.schema.cases import Case, Golden
+from evalconsole.formats.editor_yaml.golden import shorten
+from evalconsole.formats.parsing.dumping import dump_yaml
 
 CONTEXT = 4  # unchanged lines shown around a change
 _FILE_DATA = re.compile(r"(?<=data: )[A-Za-z0-9+/=]{200,}")
@@ -25,14 +25,14 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Part:
+class Section:
     title: str
     lines: list[Line]
 
 
-def differences(before: Case, after: Case) -> list[Part]:
+def differences(before: Case, after: Case) -> list[Section]:
     (old_rest, old_turns), (new_rest, new_turns) = _texts(before), _texts(after)
-    parts = [Part("The whole test case", list(_lines(old_rest, new_rest)))] if old_rest != new_rest else []
+    parts = [Section("The whole test case", list(_lines(old_rest, new_rest)))] if old_rest != new_rest else []
     for change, old, new in _aligned(old_turns, new_turns):
         for one, other in zip_longest(old, new) if change else ():
             if one is None or other is None:
@@ -40,7 +40,7 @@ def differences(before: Case, after: Case) -> list[Part]:
             else:
                 title = f"Turn {other + 1}"
             lines = _lines("" if one is None else old_turns[one], "" if other is None else new_turns[other])
-            parts.append(Part(title, list(lines)))
+            parts.append(Section(title, list(lines)))
     return parts
 
 

@@ -6,7 +6,7 @@ from apps.cases.models import SharedExpectation, prompt_key
 from apps.cases.services import cases_lock, cases_update
 from apps.core.database import writing
 from apps.core.errors import RefusedError, StaleError
-from evalconsole.engine.cases import JudgedExpectation
+from evalconsole.engine.schema.cases import JudgedExpectation
 
 
 def shared_expectations(agent: Agent) -> list[JudgedExpectation]:

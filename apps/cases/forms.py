@@ -3,8 +3,8 @@ from typing import Any
 from django import forms
 from pydantic import TypeAdapter, ValidationError
 
-from apps.core.forms import Paragraphs
-from evalconsole.engine.base import MAX_NAME_LENGTH, Name
+from apps.core.web.forms import Paragraphs
+from evalconsole.engine.common.base import MAX_NAME_LENGTH, Name
 
 
 class TagsField(forms.CharField):

@@ -5,10 +5,10 @@ from django.urls import reverse
 
 from apps.agents.models import Agent
 from apps.core.fields import DocumentField
-from evalconsole.engine.base import MAX_NAME_LENGTH
-from evalconsole.engine.cases import Case, JudgedExpectation
-from evalconsole.engine.personas import Persona
-from evalconsole.engine.settings import Settings
+from evalconsole.engine.common.base import MAX_NAME_LENGTH
+from evalconsole.engine.schema.cases import Case, JudgedExpectation
+from evalconsole.engine.schema.personas import Persona
+from evalconsole.engine.schema.settings import Settings
 
 
 class CaseType(models.TextChoices):
@@ -33,7 +33,7 @@ class SharedExpectation(models.Model):
     """A judged expectation on offer to all of an agent's test cases. Each case that uses it holds a copy."""
 
     agent = models.ForeignKey(Agent, models.CASCADE, related_name="shared_expectations")
-    definition = DocumentField[JudgedExpectation]("evalconsole.engine.cases.JudgedExpectation")
+    definition = DocumentField[JudgedExpectation](JudgedExpectation)
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     prompt_key = models.CharField(max_length=64)
     revision = models.PositiveIntegerField(default=1)
@@ -56,7 +56,7 @@ def prompt_key(prompt: str) -> str:
 
 class OwnPersona(models.Model):
     agent = models.ForeignKey(Agent, models.CASCADE, related_name="personas")
-    definition = DocumentField[Persona]("evalconsole.engine.personas.Persona")
+    definition = DocumentField[Persona](Persona)
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     revision = models.PositiveIntegerField(default=1)
 
@@ -71,7 +71,7 @@ class OwnPersona(models.Model):
 class Revised(models.Model):
     """One state of a test case, and where it came from."""
 
-    definition = DocumentField[Case]("evalconsole.engine.cases.Case")
+    definition = DocumentField[Case](Case)
     revision = models.PositiveIntegerField(default=1)
     origin = models.TextField(help_text="How this revision came about, in words")
     updated_by = models.CharField(max_length=150)
@@ -119,7 +119,7 @@ class EarlierRevision(Revised):
 
 class AgentSettings(models.Model):
     agent = models.OneToOneField(Agent, models.CASCADE, related_name="+")
-    values = DocumentField[Settings]("evalconsole.engine.settings.Settings")
+    values = DocumentField[Settings](Settings)
     revision = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:

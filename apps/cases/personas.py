@@ -6,8 +6,8 @@ from apps.agents.models import Agent
 from apps.cases.models import OwnPersona
 from apps.core.database import BATCH, writing
 from apps.core.errors import RefusedError, StaleError
-from apps.core.wording import listed
-from evalconsole.engine.personas import BUILT_IN_PERSONAS, Persona
+from evalconsole.engine.common.wording import listed
+from evalconsole.engine.schema.personas import BUILT_IN_PERSONAS, Persona
 
 
 def own_personas(agent: Agent) -> list[Persona]:

@@ -10,11 +10,11 @@ from apps.cases.models import AgentSettings, EarlierRevision, SharedExpectation,
 from apps.cases.usage import names_used
 from apps.core.database import BATCH, batches, storable, writing
 from apps.core.errors import RefusedError, StaleError
-from apps.core.wording import listed
-from evalconsole.engine.accepting import Accepted, Played, UnacceptableError, accept
-from evalconsole.engine.base import MAX_NAME_LENGTH
-from evalconsole.engine.cases import Case, Golden
-from evalconsole.engine.settings import Settings
+from evalconsole.engine.analysis.accepting.golden import Accepted, Played, UnacceptableError, accept
+from evalconsole.engine.common.base import MAX_NAME_LENGTH
+from evalconsole.engine.common.wording import listed
+from evalconsole.engine.schema.cases import Case, Golden
+from evalconsole.engine.schema.settings import Settings
 
 REVISED_FIELDS = ["definition", "revision", "origin", "updated_by", "updated_at"]
 LISTED_FIELDS = ["name", "type", "notes", "external_id", "names_used"]

@@ -2,9 +2,9 @@ from typing import Any
 
 from django import forms
 
-from apps.agents.language_models import default_model, model_names
+from apps.agents.model_connections.roles import default_model, model_names
 from apps.cases.models import AgentSettings
-from evalconsole.engine.settings import BUILT_IN_CHOICE, GoldenSettings, Replay, Settings
+from evalconsole.engine.schema.settings import BUILT_IN_CHOICE, GoldenSettings, Replay, Settings
 
 SEMANTIC_LEVELS = [
     (4, "4: fully consistent"),

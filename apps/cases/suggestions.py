@@ -1,12 +1,12 @@
 """Scenarios that the helper's model suggests for an agent."""
 
-from apps.agents.language_models import consult, model_chosen
+from apps.agents.model_connections.roles import consult, model_chosen
 from apps.agents.models import Agent
 from apps.cases.services import settings_of
 from apps.core.errors import RefusedError
-from evalconsole.engine.cases import Scenario
-from evalconsole.engine.llm.config import ModelConfig
-from evalconsole.engine.simulation.suggestions import suggest_scenarios
+from evalconsole.engine.analysis.suggestions import suggest_scenarios
+from evalconsole.engine.schema.cases import Scenario
+from evalconsole.engine.schema.model_config import ModelConfig
 
 
 def helper_model(agent: Agent) -> ModelConfig | None:

@@ -4,8 +4,8 @@ from apps.accounts.models import User
 from apps.cases.models import TestCase
 from apps.cases.services import case_save
 from apps.core.errors import RefusedError
-from evalconsole.engine.audio.spoken import Clip
-from evalconsole.engine.cases import Golden
+from evalconsole.engine.schema.audio.spoken import Clip
+from evalconsole.engine.schema.cases import Golden
 
 
 def turn_recording_save(*, case: TestCase, number: int, clip: Clip | None, revision: int, user: User) -> None:

@@ -1,10 +1,10 @@
 """The tools and sub-agents that a test case depends on."""
 
 from apps.cases.editing.remarks import agent_names, tool_names
-from evalconsole.engine.agents import AgentSpec, SampleConfig
-from evalconsole.engine.cases import Case
-from evalconsole.engine.conversation import HUMAN
-from evalconsole.engine.references import undeclared
+from evalconsole.engine.analysis.references import undeclared
+from evalconsole.engine.schema.agents import AgentSpec, SampleConfig
+from evalconsole.engine.schema.cases import Case
+from evalconsole.engine.schema.conversation import HUMAN
 
 NamesUsed = dict[str, list[str]]
 

@@ -19,18 +19,18 @@ from apps.conversations.transcripts import Prepared, Transcript, is_dropped_imag
 from apps.core.database import writing
 from apps.core.errors import RefusedError
 from apps.core.secrets import seal, unseal
-from evalconsole.engine import limits
-from evalconsole.engine.audio.spoken import Clip
-from evalconsole.engine.base import JsonObject
+from evalconsole.engine.common import limits
+from evalconsole.engine.common.base import JsonObject
+from evalconsole.engine.common.faults import BlockedError, FaultError
 from evalconsole.engine.connectors import capabilities_of
-from evalconsole.engine.connectors.base import Capability, Opening, ToolFake, TurnError
-from evalconsole.engine.conversation import Turn, UserInput
-from evalconsole.engine.faults import BlockedError, FaultError
-from evalconsole.engine.outbound import Outbound
-from evalconsole.engine.raw import RawExchange
+from evalconsole.engine.connectors.base import Capability, SessionStart, ToolFake, TurnError
+from evalconsole.engine.http.outbound import Outbound
 from evalconsole.engine.redaction import Masks, restore
-from evalconsole.engine.run_setup import AgentSetup
-from evalconsole.engine.usage import Spending, Spent, metering
+from evalconsole.engine.schema.audio.spoken import Clip
+from evalconsole.engine.schema.conversation import Turn, UserInput
+from evalconsole.engine.schema.raw import RawExchange
+from evalconsole.engine.schema.run_setup import AgentSetup
+from evalconsole.engine.schema.usage import Spending, Spent, metering
 
 _EXTRA_SECONDS = 180  # beyond the agent's limit for one call: a turn may make several, and wait out rate limits
 _NO_IMAGE = UserInput(text="(The user sent an image, which was not kept.)")
@@ -147,14 +147,14 @@ def _refuse_impossible(chat: StoredConversation, sending: Sending, setup: AgentS
         raise RefusedError("This agent cannot fake its tools, so this was not sent. Switch tool fakes off.")
 
 
-def _opening(real: Transcript) -> Opening:
+def _opening(real: Transcript) -> SessionStart:
     history = [_NO_IMAGE if is_dropped_image(item) else item for item in real.history]
-    return Opening(history=history, start=real.start, resume=real.turns[-1].session if real.turns else None)
+    return SessionStart(history=history, start=real.start, resume=real.turns[-1].session if real.turns else None)
 
 
 async def _ask(
     setup: AgentSetup,
-    opening: Opening,
+    opening: SessionStart,
     user_input: UserInput,
     variables: JsonObject,
     fakes: list[ToolFake] | None,

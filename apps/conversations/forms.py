@@ -3,8 +3,8 @@ from typing import Any
 import phonenumbers
 from django import forms
 
-from evalconsole.engine import limits
-from evalconsole.engine.patterns import pattern_problem
+from evalconsole.engine.common import limits
+from evalconsole.engine.common.patterns import pattern_problem
 from evalconsole.engine.redaction import Rules
 from evalconsole.formats.conversation_lines import ConversationLine, read_conversation_lines
 from evalconsole.formats.problems import Problem, UnreadableError

@@ -9,13 +9,13 @@ from apps.agents.targets import Target
 from apps.conversations.models import StoredConversation
 from apps.conversations.transcripts import is_dropped_image
 from apps.core.errors import RefusedError
-from evalconsole.engine import limits
-from evalconsole.engine.base import JsonObject
-from evalconsole.engine.cases import Golden
-from evalconsole.engine.conversation import Conversation, Image, Turn
-from evalconsole.engine.recording import golden_from
+from evalconsole.engine.analysis.recording import golden_from
+from evalconsole.engine.common import limits
+from evalconsole.engine.common.base import JsonObject
 from evalconsole.engine.redaction import Masks, mentions, restore
 from evalconsole.engine.redaction.places import Place
+from evalconsole.engine.schema.cases import Golden
+from evalconsole.engine.schema.conversation import Conversation, Image, Turn
 
 _AROUND = 60  # characters on each side of a placeholder
 

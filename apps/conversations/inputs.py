@@ -12,13 +12,13 @@ from django.http import QueryDict
 from apps.agents.editing.fields import TYPES
 from apps.agents.speech import uploaded_clip
 from apps.core.errors import RefusedError
-from apps.core.typed_values import text_from_value, value_from_text
-from evalconsole.engine import limits
-from evalconsole.engine.agents import AgentSpec
-from evalconsole.engine.base import MAX_NAME_LENGTH, Json, JsonObject
-from evalconsole.engine.conversation import Image, UserInput
-from evalconsole.engine.values import type_name
-from evalconsole.formats.images import MIME_TYPES, looks_like
+from apps.core.web.typed_values import text_from_value, value_from_text
+from evalconsole.engine.common import limits
+from evalconsole.engine.common.base import MAX_NAME_LENGTH, Json, JsonObject
+from evalconsole.engine.common.values import type_name
+from evalconsole.engine.schema.agents import AgentSpec
+from evalconsole.engine.schema.conversation import Image, UserInput
+from evalconsole.formats.parsing.images import MIME_TYPES, looks_like
 
 IMAGE_BYTES = 5 * limits.MEGABYTE
 

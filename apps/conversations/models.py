@@ -4,9 +4,9 @@ from django.urls import reverse
 from apps.agents.models import Agent
 from apps.conversations.transcripts import Transcript
 from apps.core.fields import DocumentField
-from evalconsole.engine.base import MAX_NAME_LENGTH
+from evalconsole.engine.common.base import MAX_NAME_LENGTH
 from evalconsole.engine.redaction import Rules
-from evalconsole.engine.usage import Spending
+from evalconsole.engine.schema.usage import Spending
 
 
 class Source(models.TextChoices):
@@ -30,10 +30,10 @@ class StoredConversation(models.Model):
     environment_name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, help_text="Empty: the default one")
     given_turns = models.PositiveIntegerField(default=0, help_text="How many of its first turns happened elsewhere")
     tool_fakes = models.BooleanField(default=False)
-    spending = DocumentField[Spending]("evalconsole.engine.usage.Spending", default=dict)
+    spending = DocumentField[Spending](Spending, default=dict)
     busy_until = models.DateTimeField(null=True, help_text="Until then, one tab is waiting for the agent's answer")
 
-    transcript = DocumentField[Transcript]("apps.conversations.transcripts.Transcript")
+    transcript = DocumentField[Transcript](Transcript)
     conversation_id = models.TextField()
     turn_count = models.PositiveIntegerField(default=0)
     opening_words = models.TextField(blank=True)
@@ -58,7 +58,7 @@ class StoredConversation(models.Model):
 class RedactionSetting(models.Model):
     agent = models.OneToOneField(Agent, models.CASCADE, related_name="+")
     enabled = models.BooleanField(default=False)
-    rules = DocumentField[Rules]("evalconsole.engine.redaction.Rules", default=Rules)
+    rules = DocumentField[Rules](Rules, default=Rules)
     revision = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:

@@ -13,9 +13,9 @@ from apps.conversations.models import RedactionSetting, Source, StoredConversati
 from apps.conversations.transcripts import Transcript
 from apps.core.database import BATCH, batches, storable, writing
 from apps.core.errors import RefusedError, StaleError
-from evalconsole.engine.faults import FaultError
+from evalconsole.engine.common.faults import FaultError
+from evalconsole.engine.common.wording import shorten
 from evalconsole.engine.redaction import Masks, Rules, redact
-from evalconsole.engine.wording import shorten
 from evalconsole.formats.conversation_lines import ConversationLine
 
 CONTENT_FIELDS = ["transcript", "redacted", "conversation_id", "turn_count", "opening_words", "search_text"]

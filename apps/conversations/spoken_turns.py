@@ -1,13 +1,13 @@
 """A chat's turn from the microphone. The chat keeps its words, and never its sound."""
 
 from apps.agents.speech import speech_server
-from evalconsole.engine.audio.spoken import Clip
-from evalconsole.engine.audio.wav import wav_around
 from evalconsole.engine.connectors import capabilities_of, connector_for
 from evalconsole.engine.connectors.base import Capability, Connector
-from evalconsole.engine.conversation import Turn, UserInput
-from evalconsole.engine.outbound import Outbound
-from evalconsole.engine.run_setup import AgentSetup
+from evalconsole.engine.http.outbound import Outbound
+from evalconsole.engine.schema.audio.spoken import Clip
+from evalconsole.engine.schema.audio.wav import wav_around
+from evalconsole.engine.schema.conversation import Turn, UserInput
+from evalconsole.engine.schema.run_setup import AgentSetup
 
 
 def chat_connector(setup: AgentSetup, http: Outbound, *, spoken: bool) -> Connector:

@@ -2,10 +2,10 @@
 
 from pydantic import Field
 
-from evalconsole.engine.base import JsonObject, Model
-from evalconsole.engine.cases import Resource
+from evalconsole.engine.common.base import JsonObject, Model
 from evalconsole.engine.connectors.base import ToolFake
-from evalconsole.engine.conversation import HistoryItem, Message, ToolCall, Turn, UserInput
+from evalconsole.engine.schema.cases import Resource
+from evalconsole.engine.schema.conversation import HistoryItem, Message, ToolCall, Turn, UserInput
 
 
 class Prepared(Model):

@@ -2,7 +2,6 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from django.db import models
-from django.utils.module_loading import import_string
 from pydantic import TypeAdapter
 
 from apps.core.secrets import seal, unseal
@@ -18,24 +17,21 @@ def _unseal_and_hide(token: str) -> str:
 
 
 class DocumentField(models.Field[T, T], Generic[T]):
-    """An engine type, named by its dotted path, stored as JSON with its secrets encrypted.
+    """An engine type, stored as JSON with its secrets encrypted.
 
-    The column is text, because PostgreSQL's jsonb reorders keys and refuses NUL in strings.
+    The column is text, because PostgreSQL's jsonb reorders keys and refuses NUL in strings. The type is left out
+    of a migration's state, so that it can move and change: a migration sees plain JSON, with its secrets encrypted.
     """
 
     empty_strings_allowed = False
 
-    def __init__(self, schema: str, **options: Any) -> None:
+    def __init__(self, schema: Any = Any, **options: Any) -> None:
         self.schema = schema
         super().__init__(**options)
 
     @cached_property
     def adapter(self) -> TypeAdapter[T]:
-        return TypeAdapter(import_string(self.schema))
-
-    def deconstruct(self) -> Any:
-        name, path, arguments, options = super().deconstruct()
-        return name, path, [self.schema, *arguments], options
+        return TypeAdapter(self.schema)
 
     def get_internal_type(self) -> str:
         return "TextField"

@@ -6,9 +6,9 @@ from django.db import DatabaseError, connection
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 
-from apps.core.http import go_to, is_htmx, render_page
 from apps.core.jobs import with_latest_progress
 from apps.core.models import Job
+from apps.core.web.http import go_to, is_htmx, render_page
 
 
 @login_not_required

@@ -7,20 +7,20 @@ from apps.agents.models import Agent
 from apps.agents.services import agent_import
 from apps.cases.services import cases_lock, settings_of, settings_save
 from apps.core.database import writing
-from apps.exchange.importing import OnConflict, Outcome, cases_import
-from apps.exchange.reading import refusal
+from apps.exchange.files import refusal
+from apps.exchange.importing import ImportResult, OnConflict, cases_import
 from evalconsole.formats.agent_file import read_agent
-from evalconsole.formats.app_export import read_app
-from evalconsole.formats.archive import is_zip
+from evalconsole.formats.cx_studio.app.export import read_app
+from evalconsole.formats.parsing.archive import is_zip
+from evalconsole.formats.parsing.text import check_upload_size
 from evalconsole.formats.problems import Reading, UnreadableError
-from evalconsole.formats.text import check_upload_size
 
 
 @dataclass
 class ImportedAgent:
     agent: Agent
     is_new: bool
-    cases: Outcome | None = None  # for an app export
+    cases: ImportResult | None = None  # for an app export
     left_out: list[str] = field(default_factory=list)
 
 

@@ -10,9 +10,9 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 
-from apps.exchange.reading import File, size_problems
-from evalconsole.engine.addresses import is_allowed
-from evalconsole.formats.archive import Budget, is_litter
+from apps.exchange.files import File, size_problems
+from evalconsole.engine.http.addresses import is_allowed
+from evalconsole.formats.parsing.archive import Budget, is_litter
 from evalconsole.formats.problems import Problem, UnreadableError
 
 SCHEME = "gs://"

@@ -9,13 +9,13 @@ from apps.cases.models import CaseType
 from apps.cases.services import cases_create
 from apps.core.database import writing
 from apps.runs.choices import RunChoices
-from apps.runs.planning import run_plan
-from apps.runs.services import run_start
+from apps.runs.services.planning import run_plan
+from apps.runs.services.runs import run_start
 from evalconsole.demo.agent import NAME, VERSION_NAMES, sample_agent
 from evalconsole.demo.goldens import sample_goldens
 from evalconsole.demo.simulated import sample_scenarios, sample_simulations
 from evalconsole.demo.twin import sample_twin
-from evalconsole.engine.cases import Case
+from evalconsole.engine.schema.cases import Case
 
 REPEATS = 2
 

@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from apps.accounts.models import User
 from apps.agents.models import Agent
 from apps.cases.expectations import shared_expectations
-from apps.exchange.importing import Outcome, cases_import
+from apps.exchange.files import File, Progress, mappings_remember, read_files, refusal, remembered_mappings, title_of
+from apps.exchange.importing import ImportResult, cases_import
 from apps.exchange.models import Mappings, OnConflict
-from apps.exchange.reading import File, Progress, mappings_remember, read_files, refusal, remembered_mappings, title_of
-from evalconsole.formats.column_mapping import ColumnMapping
 from evalconsole.formats.problems import Problem, Reading
-from evalconsole.formats.table_sample import heading_key
+from evalconsole.formats.tables.mapping import ColumnMapping
+from evalconsole.formats.tables.sample import heading_key
 
 
 def files_import(
@@ -23,7 +23,7 @@ def files_import(
     user: User,
     on_reading: Progress | None = None,
     on_storing: Progress | None = None,
-) -> Outcome:
+) -> ImportResult:
     """`columns` gives a heading for each role, for tables in no known layout."""
     reading, mappings = files_read(agent, files, columns, on_reading)
     if reading.errors and not (only_valid and (reading.cases or reading.runs)):

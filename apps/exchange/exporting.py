@@ -16,18 +16,18 @@ from apps.core.database import batches
 from apps.core.errors import RefusedError
 from apps.core.jobs import job_finish, job_start
 from apps.core.models import Job
-from apps.core.wording import counted
 from apps.runs.models import Result, Run
 from apps.runs.records import result_records, run_record
-from evalconsole.engine.cases import Case
-from evalconsole.engine.records import ResultRecord
-from evalconsole.formats.case_archive import write_cases
-from evalconsole.formats.dialogflow_csv import write_dialogflow_csv
-from evalconsole.formats.golden_csv import write_golden_csv
-from evalconsole.formats.run_archive import write_runs
-from evalconsole.formats.run_report import write_run_report
-from evalconsole.formats.run_table import write_run_csv
-from evalconsole.formats.run_workbook import write_run_xlsx
+from evalconsole.engine.common.wording import counted
+from evalconsole.engine.schema.cases import Case
+from evalconsole.engine.schema.records import ResultRecord
+from evalconsole.formats.cx_studio.evaluations.archive import write_cases
+from evalconsole.formats.cx_studio.golden_csv.writer import write_golden_csv
+from evalconsole.formats.cx_studio.runs.archive import write_runs
+from evalconsole.formats.dialogflow.writer import write_dialogflow_csv
+from evalconsole.formats.reports.html import write_run_report
+from evalconsole.formats.reports.table import write_run_csv
+from evalconsole.formats.reports.workbook import write_run_xlsx
 
 Format = Literal["json", "yaml", "csv", "dialogflow-csv", "xlsx", "html"]
 Progress = Callable[[], None]  # called once for each case or result

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from apps.exchange.models import OnConflict
-from evalconsole.formats.column_mapping import ColumnMapping, TableSample
+from evalconsole.formats.tables.mapping import ColumnMapping, TableSample
 
 ROLES = {
     "name": ("Name", "Rows with one name are the turns of one test case. Without it, each row is a test case."),

@@ -10,23 +10,23 @@ from apps.cases.models import TestCase
 from apps.cases.personas import personas_import
 from apps.cases.services import cases_create, cases_lock, cases_update, free_name
 from apps.core.database import batches, writing
-from apps.core.wording import counted, listed
+from apps.exchange.files import Progress, read_files, refusal
 from apps.exchange.models import OnConflict
-from apps.exchange.reading import Progress, read_files, refusal
 from apps.runs.recordings import keeps_recordings
-from apps.runs.restoring import has_run, run_restore
-from evalconsole.engine.agents import SubAgent, Tool, Variable
-from evalconsole.engine.cases import Case
-from evalconsole.engine.references import Undeclared, declare, undeclared
+from apps.runs.services.restoring import has_run, run_restore
+from evalconsole.engine.analysis.references import Undeclared, declare, undeclared
+from evalconsole.engine.common.wording import counted, listed
+from evalconsole.engine.schema.agents import SubAgent, Tool, Variable
+from evalconsole.engine.schema.cases import Case
 from evalconsole.formats.problems import Reading
 
-__all__ = ["OnConflict", "Outcome", "by_kind", "cases_import", "conflicts_of", "read_files"]
+__all__ = ["ImportResult", "OnConflict", "by_kind", "cases_import", "conflicts_of", "read_files"]
 
 _Advance = Callable[[int], None]
 
 
 @dataclass
-class Outcome:
+class ImportResult:
     created: int = 0
     updated: int = 0
     skipped: int = 0
@@ -66,11 +66,11 @@ def cases_import(
     choices: Mapping[str, OnConflict] = {},
     only_valid: bool = False,
     progress: Progress | None = None,
-) -> Outcome:
+) -> ImportResult:
     """`choices`, by the incoming name, go before `on_conflict`. Progress is in test cases and results."""
     if reading.errors and not (only_valid and (reading.cases or reading.runs)):
         raise refusal(reading.errors)
-    outcome = Outcome(warnings=[*(f"Left out: {error}" for error in reading.errors), *map(str, reading.warnings)])
+    outcome = ImportResult(warnings=[*(f"Left out: {error}" for error in reading.errors), *map(str, reading.warnings)])
     done, total = 0, len(reading.cases) + sum(len(results) for _, results in reading.runs)
 
     def advance(count: int) -> None:
@@ -117,7 +117,7 @@ def by_kind(missing: Undeclared) -> dict[str, list[str]]:
     return {kind: [part.name for part in found] for kind, found in parts.items() if found}
 
 
-def _restore_runs(agent: Agent, reading: Reading, outcome: Outcome, advance: _Advance) -> None:
+def _restore_runs(agent: Agent, reading: Reading, outcome: ImportResult, advance: _Advance) -> None:
     for record, results in sorted(reading.runs, key=lambda run: run[0].created_at.timestamp()):
         if has_run(agent, record):
             outcome.warnings.append(f"The run “{record.name}” was skipped, because the agent has it already.")

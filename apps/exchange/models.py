@@ -5,12 +5,12 @@ from apps.accounts.models import User
 from apps.agents.models import Agent
 from apps.cases.models import CaseType, TestCase
 from apps.core.fields import DocumentField
-from evalconsole.engine.base import MAX_NAME_LENGTH, Model
-from evalconsole.engine.cases import Case
-from evalconsole.engine.personas import Persona
-from evalconsole.engine.records import ResultRecord, RunRecord
-from evalconsole.formats.column_mapping import ColumnMapping, TableSample
+from evalconsole.engine.common.base import MAX_NAME_LENGTH, Model
+from evalconsole.engine.schema.cases import Case
+from evalconsole.engine.schema.personas import Persona
+from evalconsole.engine.schema.records import ResultRecord, RunRecord
 from evalconsole.formats.problems import Problem
+from evalconsole.formats.tables.mapping import ColumnMapping, TableSample
 
 Mappings = dict[str, ColumnMapping]  # by `TableSample.fingerprint`
 
@@ -44,8 +44,8 @@ class Upload(models.Model):
     address = models.TextField(blank=True, default="", help_text="A gs:// path that has yet to be fetched")
     is_large = models.BooleanField(default=False, help_text="A worker reads and imports it")
     readings = models.PositiveIntegerField(default=0, help_text="How many were asked for; only the latest is stored")
-    findings = DocumentField[Findings | None]("apps.exchange.models.Findings", null=True, help_text="Null until read")
-    mappings = DocumentField[Mappings]("apps.exchange.models.Mappings", default=dict)
+    findings = DocumentField[Findings | None](Findings, null=True, help_text="Null until read")
+    mappings = DocumentField[Mappings](Mappings, default=dict)
     on_conflict = models.CharField(max_length=10, choices=OnConflict, default=OnConflict.SKIP)
     declare_missing = models.BooleanField(default=True)
 
@@ -70,7 +70,7 @@ class UploadedFile(models.Model):
 
 class UploadedCase(models.Model):
     upload = models.ForeignKey(Upload, models.CASCADE, related_name="cases")
-    definition = DocumentField[Case]("evalconsole.engine.cases.Case")
+    definition = DocumentField[Case](Case)
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     type = models.CharField(max_length=12, choices=CaseType)
     opening = models.TextField()
@@ -90,7 +90,7 @@ class UploadedCase(models.Model):
 
 class UploadedRun(models.Model):
     upload = models.ForeignKey(Upload, models.CASCADE, related_name="runs")
-    record = DocumentField[RunRecord]("evalconsole.engine.records.RunRecord")
+    record = DocumentField[RunRecord](RunRecord)
 
     class Meta:
         ordering = ["pk"]
@@ -102,7 +102,7 @@ class UploadedRun(models.Model):
 class UploadedResult(models.Model):
     upload = models.ForeignKey(Upload, models.CASCADE, related_name="results")
     run = models.ForeignKey(UploadedRun, models.DO_NOTHING, related_name="results")  # it goes with the upload
-    record = DocumentField[ResultRecord]("evalconsole.engine.records.ResultRecord")
+    record = DocumentField[ResultRecord](ResultRecord)
 
     def __str__(self) -> str:
         return f"Result {self.record.id}"
@@ -112,7 +112,7 @@ class RememberedMapping(models.Model):
     """The columns that were last chosen for tables with these headings, for any agent."""
 
     fingerprint = models.CharField(max_length=64, unique=True)
-    mapping = DocumentField[ColumnMapping]("evalconsole.formats.column_mapping.ColumnMapping")
+    mapping = DocumentField[ColumnMapping](ColumnMapping)
 
     def __str__(self) -> str:
         return self.fingerprint

@@ -4,9 +4,7 @@ from apps.cases.expectations import shared_expectations
 from apps.cases.models import TestCase
 from apps.core.database import BATCH, batches, storable, writing
 from apps.exchange import cloud_storage
-from apps.exchange.importing import by_kind, conflicts_of
-from apps.exchange.models import Findings, Upload, UploadedCase, UploadedResult
-from apps.exchange.reading import (
+from apps.exchange.files import (
     File,
     NotedMappings,
     Progress,
@@ -15,9 +13,11 @@ from apps.exchange.reading import (
     read_files,
     remembered_mappings,
 )
-from evalconsole.engine.cases import Case, Golden, Scenario
-from evalconsole.engine.references import undeclared
-from evalconsole.engine.wording import shorten
+from apps.exchange.importing import by_kind, conflicts_of
+from apps.exchange.models import Findings, Upload, UploadedCase, UploadedResult
+from evalconsole.engine.analysis.references import undeclared
+from evalconsole.engine.common.wording import shorten
+from evalconsole.engine.schema.cases import Case, Golden, Scenario
 from evalconsole.formats.problems import Reading, UnreadableError
 
 MOST_PROBLEMS_KEPT = 500

@@ -14,11 +14,11 @@ from apps.core.database import storable, writing
 from apps.core.errors import RefusedError
 from apps.core.jobs import KEPT_FOR, job_finish, job_progress, job_start, job_started
 from apps.core.models import Job
-from apps.core.wording import counted
+from apps.exchange.files import size_problems, title_of
 from apps.exchange.importing import cases_import
 from apps.exchange.models import Mappings, OnConflict, Upload
-from apps.exchange.reading import size_problems, title_of
 from apps.exchange.staging import reading_of, upload_read
+from evalconsole.engine.common.wording import counted
 from evalconsole.formats.problems import Problem, UnreadableError
 
 QUICK_BYTES = 500_000  # up to this many, unpacked, are read and imported within the request

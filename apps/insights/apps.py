@@ -23,6 +23,6 @@ def _after_run(run_id: int, **_: Any) -> None:
 
         report_queue(run)
     if ended := Round.objects.filter(run=run).first():
-        from apps.insights.climbing import step_queue
+        from apps.insights.improving import step_queue
 
         step_queue(ended)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from apps.core.database import rows_at_once
 from apps.runs.models import Run, State
-from evalconsole.engine.comparison import Change, Shift, change_of, shift_of
-from evalconsole.engine.statistics import Tally
+from evalconsole.engine.analysis.comparison import Change, Shift, change_of, shift_of
+from evalconsole.engine.analysis.statistics import Tally
 
 _TALLIED = (State.PASS, State.FAIL, State.ERROR)  # in a tally's order
 _JUDGE = {"models": {"judge"}}  # how it was chosen; a run names the one that it got

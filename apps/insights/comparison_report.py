@@ -7,8 +7,8 @@ from pydantic import Field
 from apps.core.errors import RefusedError
 from apps.insights.comparing import Comparison
 from apps.runs.models import Run, RunState
-from evalconsole.engine.base import Model
-from evalconsole.engine.comparison import Change
+from evalconsole.engine.analysis.comparison import Change
+from evalconsole.engine.common.base import Model
 
 BASELINE = "baseline"
 

@@ -7,12 +7,12 @@ from django.db.models import Max
 
 from apps.agents.models import Agent
 from apps.runs.models import Reached
-from evalconsole.engine.coverage import Part, parts_expected, parts_of
+from evalconsole.engine.analysis.coverage import Component, parts_expected, parts_of
 
 
 @dataclass(frozen=True)
 class Covered:
-    part: Part
+    part: Component
     cases: int
     latest_result: int | None
 

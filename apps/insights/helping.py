@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from apps.accounts.models import User
-from apps.agents.language_models import consult
+from apps.agents.model_connections.roles import consult
 from apps.agents.models import Version
 from apps.agents.services import AGENTS_LOCK, draft_save, version_create
 from apps.agents.targets import Target
@@ -12,15 +12,15 @@ from apps.cases.services import free_name
 from apps.cases.suggestions import helper_model
 from apps.core.database import storable, writing
 from apps.core.errors import ForbiddenError, RefusedError, StaleError
-from apps.core.wording import listed
 from apps.insights.models import HelperMessage, Proposal
 from apps.runs.models import Run
-from apps.runs.planning import run_plan
 from apps.runs.records import report_of
-from apps.runs.services import run_start
-from evalconsole.engine.llm.config import ModelConfig
-from evalconsole.engine.losses.edits import EditError, edited
-from evalconsole.engine.losses.helper import MOST_ASKED, answer_to
+from apps.runs.services.planning import run_plan
+from apps.runs.services.runs import run_start
+from evalconsole.engine.analysis.issues.edits import EditError, edited
+from evalconsole.engine.analysis.issues.helper import MOST_ASKED, answer_to
+from evalconsole.engine.common.wording import listed
+from evalconsole.engine.schema.model_config import ModelConfig
 
 
 def only_the_starter(run: Run, user: User) -> None:

@@ -4,7 +4,7 @@ from django.urls import reverse
 from apps.agents.models import Version
 from apps.core.fields import DocumentField
 from apps.runs.models import Run
-from evalconsole.engine.losses.report import Edit
+from evalconsole.engine.schema.loss_report import Edit
 
 Edits = list[Edit]
 
@@ -41,7 +41,7 @@ class Proposal(models.Model):
     )
     title = models.TextField()
     reason = models.TextField(blank=True)
-    edits = DocumentField[Edits]("apps.insights.models.Edits")
+    edits = DocumentField[Edits](Edits)
     contradicts = models.ManyToManyField("self", help_text="In the helper's view")
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
 
@@ -52,10 +52,10 @@ class Proposal(models.Model):
         return self.title
 
 
-class Climb(models.Model):
+class Improvement(models.Model):
     """One use of *Improve*."""
 
-    run = models.ForeignKey(Run, models.CASCADE, related_name="climbs")
+    run = models.ForeignKey(Run, models.CASCADE, related_name="improvements")
     most_rounds = models.PositiveSmallIntegerField()
     most_tokens = models.PositiveBigIntegerField()
     held_out = models.JSONField(help_text="The ids of the test cases that the proposer never sees")
@@ -67,13 +67,13 @@ class Climb(models.Model):
         return f"Improvement {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return reverse("climb", args=[self.pk])
+        return reverse("improvement", args=[self.pk])
 
 
 class Round(models.Model):
-    """A candidate version and its run. Round 0 is the draft that the climb began with."""
+    """A candidate version and its run. Round 0 is the draft that the improvement began with."""
 
-    climb = models.ForeignKey(Climb, models.CASCADE, related_name="rounds")
+    improvement = models.ForeignKey(Improvement, models.CASCADE, related_name="rounds")
     number = models.PositiveSmallIntegerField()
     change = models.TextField(blank=True)
     version = models.ForeignKey(Version, models.SET_NULL, null=True, related_name="+")
@@ -82,7 +82,7 @@ class Round(models.Model):
 
     class Meta:
         ordering = ["number"]
-        constraints = [models.UniqueConstraint(fields=["climb", "number"], name="round_is_unique")]
+        constraints = [models.UniqueConstraint(fields=["improvement", "number"], name="round_is_unique")]
 
     def __str__(self) -> str:
         return f"Round {self.number}"

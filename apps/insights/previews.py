@@ -6,11 +6,11 @@ from apps.agents.comparison import Section, compare, text_blocks
 from apps.agents.models import DRAFT, Agent, Environment
 from apps.insights.models import Proposal
 from apps.runs.models import Run
-from evalconsole.engine.agents import AgentSpec
-from evalconsole.engine.faults import FaultError
-from evalconsole.engine.hosted import instructions_of
-from evalconsole.engine.losses.edits import EditError, collide, edited
-from evalconsole.engine.run_setup import AgentSetup
+from evalconsole.engine.analysis.issues.edits import EditError, collide, edited
+from evalconsole.engine.common.faults import FaultError
+from evalconsole.engine.connectors.hosted import instructions_of
+from evalconsole.engine.schema.agents import AgentSpec
+from evalconsole.engine.schema.run_setup import AgentSetup
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.db.models import F, Q, QuerySet
 
-from apps.agents.language_models import consult
+from apps.agents.model_connections.roles import consult
 from apps.cases.suggestions import helper_model
 from apps.core.database import storable, writing
 from apps.core.errors import RefusedError
@@ -14,11 +14,11 @@ from apps.insights.models import Proposal
 from apps.runs.models import Result, Run, RunReport, State
 from apps.runs.records import records_of
 from apps.runs.summaries import counts_of
-from evalconsole.engine.losses.advice import advise
-from evalconsole.engine.losses.grouping import groups_of, in_order, summary_of
-from evalconsole.engine.losses.report import LossReport
-from evalconsole.engine.records import ResultRecord
-from evalconsole.engine.usage import metering
+from evalconsole.engine.analysis.issues.advice import advise
+from evalconsole.engine.analysis.issues.grouping import groups_of, in_order, summary_of
+from evalconsole.engine.schema.loss_report import LossReport
+from evalconsole.engine.schema.records import ResultRecord
+from evalconsole.engine.schema.usage import metering
 
 
 def report_start(*, run: Run) -> None:
@@ -43,7 +43,7 @@ def report_progress(run: Run) -> Job | None:
     return job_latest(report_job, run_id=run.pk)
 
 
-def losses_among(results: QuerySet[Result]) -> Iterator[ResultRecord]:
+def failures_among(results: QuerySet[Result]) -> Iterator[ResultRecord]:
     overridden = Q(review__isnull=False) & ~Q(state=F("judged_state"))
     return records_of(results.filter(Q(state__in=[State.FAIL, State.ERROR]) | overridden))
 
@@ -52,7 +52,7 @@ def report_job(job: Job) -> None:
     run = Run.objects.select_related("agent").filter(pk=job.arguments["run_id"]).first()
     if run is None:
         raise RefusedError("The run has been deleted.")
-    report = LossReport(summary="", groups=groups_of(losses_among(run.results.all()), run.setup))
+    report = LossReport(summary="", groups=groups_of(failures_among(run.results.all()), run.setup))
     _add_advice(report, run)
     report.groups = in_order(report.groups)
     report.summary = summary_of(counts_of(run), report.groups)

@@ -8,7 +8,7 @@ from django.db.models import Count, QuerySet
 
 from apps.agents.models import Agent
 from apps.runs.models import Result, State
-from evalconsole.engine.statistics import Agreement
+from evalconsole.engine.analysis.statistics import Agreement
 
 RECENT_RUNS = 20
 

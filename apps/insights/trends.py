@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from apps.agents.models import Agent
 from apps.runs.models import Result, Run, RunState
 from apps.runs.summaries import summarise_results
-from evalconsole.engine.records import RunSummary
+from evalconsole.engine.schema.records import RunSummary
 
 MOST_RUNS = 30
 

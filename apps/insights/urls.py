@@ -1,6 +1,6 @@
 from django.urls import path
 
-from apps.insights.views import climbs, compare, helper, issues, review, trends
+from apps.insights.views import compare, helper, improvements, issues, review, trends
 
 urlpatterns = [
     path("agents/<int:agent_id>/trends/", trends.trends_page, name="trends"),
@@ -15,7 +15,7 @@ urlpatterns = [
     path("runs/<int:run_id>/loss_report.json", issues.download, name="loss-report"),
     path("runs/<int:run_id>/helper/", helper.helper_page, name="helper"),
     path("runs/<int:run_id>/helper/reruns/<int:rerun_id>/", helper.rerun_part, name="helper-rerun"),
-    path("runs/<int:run_id>/improve/", climbs.improve_dialog, name="improve"),
-    path("improvements/<int:climb_id>/", climbs.climb_page, name="climb"),
-    path("improvements/<int:climb_id>/stop/", climbs.stop, name="climb-stop"),
+    path("runs/<int:run_id>/improve/", improvements.improve_dialog, name="improve"),
+    path("improvements/<int:improvement_id>/", improvements.improvement_page, name="improvement"),
+    path("improvements/<int:improvement_id>/stop/", improvements.stop, name="improvement-stop"),
 ]

@@ -10,8 +10,8 @@ from django.db.models import QuerySet
 from django.db.models.functions import Now
 
 from apps.operations.timers import every
-from apps.runs.deleting import run_delete_step, run_withdraw_first
 from apps.runs.models import OPEN, Run
+from apps.runs.services.deleting import run_delete_step, run_withdraw_first
 
 log = logging.getLogger(__name__)
 
@@ -42,5 +42,5 @@ def _expired(days: int) -> QuerySet[Run]:
     return (
         old.exclude(state__in=OPEN)
         .exclude(judged_again__state__in=OPEN)  # its conversations are still being read
-        .exclude(climbs__ending="")  # *Improve* is still working from it
+        .exclude(improvements__ending="")  # *Improve* is still working from it
     )

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 from prometheus_client.exposition import choose_encoder
 
 from apps.accounts.tokens import bearer_of
-from apps.core.http import PAGE_SIZE, render_page
+from apps.core.web.http import PAGE_SIZE, render_page
 from apps.operations.heartbeats import a_worker_is_alive, recent_workers
 from apps.operations.metrics import DatabaseCollector
 from apps.operations.queue import backlog, open_runs, unfinished_jobs, with_progress

@@ -3,8 +3,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from evalconsole.engine.base import JsonObject, Model
-from evalconsole.engine.settings import Replay
+from evalconsole.engine.common.base import JsonObject, Model
+from evalconsole.engine.schema.settings import Replay
 
 
 class RunChoices(Model):

@@ -2,19 +2,19 @@ from typing import Any
 
 from django import forms
 
-from apps.agents.language_models import is_built_in
+from apps.agents.model_connections.roles import is_built_in
 from apps.agents.models import Agent
 from apps.agents.targets import DRAFT_KEY, target_choices
 from apps.cases.models import AgentSettings
 from apps.cases.personas import personas_on_offer
 from apps.cases.services import settings_of
 from apps.cases.settings_forms import REPLAY_CHOICES, SettingsForm
-from apps.core.typed_values import text_from_value, value_from_text
+from apps.core.web.typed_values import text_from_value, value_from_text
 from apps.runs.choices import RunChoices
 from apps.runs.models import Run
-from apps.runs.planning import SIMULATED_REPEATS
-from evalconsole.engine import limits
-from evalconsole.engine.base import MAX_NAME_LENGTH, JsonObject
+from apps.runs.services.planning import SIMULATED_REPEATS
+from evalconsole.engine.common import limits
+from evalconsole.engine.common.base import MAX_NAME_LENGTH, JsonObject
 
 SAVE_DRAFT = "save"
 FAKES_CHOICES = [("", "As in the settings"), ("True", "On: no real tool runs"), ("False", "Off: tools really run")]

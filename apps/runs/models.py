@@ -6,16 +6,16 @@ from apps.agents.models import Agent
 from apps.cases.models import CaseType, TestCase
 from apps.core.fields import DocumentField
 from apps.runs.choices import RunChoices
-from evalconsole.engine.base import MAX_NAME_LENGTH
-from evalconsole.engine.cases import Case
-from evalconsole.engine.conversation import Conversation, Ending, Turn
-from evalconsole.engine.losses.report import LossReport
-from evalconsole.engine.personas import Persona
-from evalconsole.engine.raw import RawExchange
-from evalconsole.engine.records import Review, RunSummary
-from evalconsole.engine.run_setup import RunSetup
-from evalconsole.engine.usage import Spending
-from evalconsole.engine.verdicts import Check, Hallucinations, Status, Verdict
+from evalconsole.engine.common.base import MAX_NAME_LENGTH
+from evalconsole.engine.schema.cases import Case
+from evalconsole.engine.schema.conversation import Conversation, EndReason, Turn
+from evalconsole.engine.schema.loss_report import LossReport
+from evalconsole.engine.schema.personas import Persona
+from evalconsole.engine.schema.raw import RawExchange
+from evalconsole.engine.schema.records import Review, RunSummary
+from evalconsole.engine.schema.run_setup import RunSetup
+from evalconsole.engine.schema.usage import Spending
+from evalconsole.engine.schema.verdicts import Check, Hallucinations, Status, Verdict
 
 Checks = list[Check]
 Exchanges = list[RawExchange]
@@ -70,18 +70,18 @@ class Run(models.Model):
     build_label = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     version_name = models.CharField(max_length=MAX_NAME_LENGTH)
     environment_name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, help_text="Empty: the default one")
-    setup = DocumentField[RunSetup]("evalconsole.engine.run_setup.RunSetup")
+    setup = DocumentField[RunSetup](RunSetup)
     is_audio = models.BooleanField(default=False, help_text="From the setup, which lists do not load")
     judge_name = models.TextField()
     repeats = models.PositiveIntegerField(help_text="The most results that any one case has")
-    choices = DocumentField[RunChoices]("apps.runs.choices.RunChoices")
+    choices = DocumentField[RunChoices](RunChoices)
     concurrency = models.PositiveIntegerField(help_text="From the setup, so that claiming need not parse it")
     state = models.CharField(max_length=10, choices=RunState, default=RunState.QUEUED, db_index=True)
     pause_reason = models.TextField(blank=True)
     reserved_until = models.DateTimeField(
         null=True, help_text="Until then, only the command that started it works on it"
     )
-    summary = DocumentField[RunSummary | None]("evalconsole.engine.records.RunSummary", null=True)
+    summary = DocumentField[RunSummary | None](RunSummary, null=True)
     started_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     started_by_name = models.CharField(max_length=150)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -131,7 +131,7 @@ class RunCase(models.Model):
     type = models.CharField(max_length=12, choices=CaseType)
     revision = models.PositiveIntegerField()
     fingerprint = models.CharField(max_length=32, help_text="Equal for copies that test the same thing")
-    definition = DocumentField[Case]("evalconsole.engine.cases.Case")
+    definition = DocumentField[Case](Case)
 
     def __str__(self) -> str:
         return self.name
@@ -153,21 +153,23 @@ class Result(models.Model):
     state = models.PositiveSmallIntegerField(choices=State, default=State.QUEUED, help_text="As reviewed, if it was")
     judged_state = models.PositiveSmallIntegerField(choices=State, null=True, help_text="As the checks found")
     judge_decided = models.BooleanField(default=False, help_text="It passed or failed on a judge's word")
-    review = DocumentField[Review | None]("evalconsole.engine.records.Review", null=True)
+    review = DocumentField[Review | None](Review, null=True)
     source = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+", help_text="Has its conversation")
 
     attempt = models.PositiveIntegerField(default=0, help_text="Raised by every claim; a write must name the latest")
     leases_lost = models.PositiveSmallIntegerField(default=0)
     lease_ends_at = models.DateTimeField(null=True)
 
-    persona = DocumentField[Persona | None]("evalconsole.engine.personas.Persona", null=True)
+    persona = DocumentField[Persona | None](Persona, null=True)
     persona_name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     outline = DocumentField[Conversation | None](
-        "evalconsole.engine.conversation.Conversation", null=True, help_text="Less its turns; null until it has ended"
+        Conversation,
+        null=True,
+        help_text="Less its turns; null until it has ended",
     )
     broken_off = models.BooleanField(default=False, help_text="A fault spoiled the conversation itself")
-    spending = DocumentField[Spending]("evalconsole.engine.usage.Spending", default=dict)
-    overall_checks = DocumentField[Checks]("apps.runs.models.Checks", default=list)
+    spending = DocumentField[Spending](Spending, default=dict)
+    overall_checks = DocumentField[Checks](Checks, default=list)
     reason = models.TextField(blank=True)
     reason_turn = models.PositiveSmallIntegerField(null=True)
     failed_checks = models.TextField(blank=True, help_text="Their kinds, each between spaces")
@@ -233,7 +235,7 @@ class Result(models.Model):
 
     @property
     def conversation(self) -> Conversation:
-        outline = self.outline or Conversation(ending=Ending.FAULT)
+        outline = self.outline or Conversation(ending=EndReason.FAULT)
         return outline.model_copy(update={"turns": [row.turn for row in self.turns.all() if row.turn]})
 
     @property
@@ -249,10 +251,8 @@ class ResultTurn(models.Model):
     number = models.PositiveSmallIntegerField()
     state = models.PositiveSmallIntegerField(choices=State)
     latency = models.FloatField(null=True)
-    turn = DocumentField[Turn | None](
-        "evalconsole.engine.conversation.Turn", null=True, help_text="Null if not reached"
-    )
-    checks = DocumentField[Checks]("apps.runs.models.Checks", default=list)
+    turn = DocumentField[Turn | None](Turn, null=True, help_text="Null if not reached")
+    checks = DocumentField[Checks](Checks, default=list)
 
     class Meta:
         ordering = ["result_id", "number"]
@@ -279,7 +279,7 @@ class RawTurn(models.Model):
 
     result = models.ForeignKey(Result, models.CASCADE, related_name="raw_turns", db_index=False)
     number = models.PositiveSmallIntegerField()
-    exchanges = DocumentField[Exchanges]("apps.runs.models.Exchanges")
+    exchanges = DocumentField[Exchanges](Exchanges)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["result", "number"], name="raw_turn_is_unique")]
@@ -306,7 +306,7 @@ class Reached(models.Model):
 
 class RunReport(models.Model):
     run = models.OneToOneField(Run, models.CASCADE, related_name="+")
-    document = DocumentField[LossReport]("evalconsole.engine.losses.report.LossReport")
+    document = DocumentField[LossReport](LossReport)
 
     def __str__(self) -> str:
         return f"Loss report of run {self.run_id}"

@@ -15,8 +15,8 @@ from apps.cases.services import settings_of
 from apps.conversations.services import redaction_of
 from apps.runs.models import Result, Run
 from evalconsole.engine.audio.call_recording import record_call
-from evalconsole.engine.conversation import Conversation
-from evalconsole.engine.records import ResultRecord
+from evalconsole.engine.schema.conversation import Conversation
+from evalconsole.engine.schema.records import ResultRecord
 
 
 def keeps_recordings(agent: Agent) -> bool:

@@ -8,9 +8,9 @@ from apps.core.database import batches
 from apps.runs.models import Result, Run, RunReport
 from apps.runs.recordings import open_recording
 from apps.runs.summaries import summary_of
-from evalconsole.engine.audio.spoken import Clip
-from evalconsole.engine.losses.report import LossReport
-from evalconsole.engine.records import ResultRecord, RunRecord
+from evalconsole.engine.schema.audio.spoken import Clip
+from evalconsole.engine.schema.loss_report import LossReport
+from evalconsole.engine.schema.records import ResultRecord, RunRecord
 
 RESULTS_IN_MEMORY = 50
 

@@ -2,11 +2,11 @@
 
 from django.db.models import QuerySet
 
-from apps.core.wording import counted
 from apps.runs.models import Result, Run, State
 from apps.runs.summaries import summary_of
-from evalconsole.engine.base import Json, JsonObject
-from evalconsole.engine.verdicts import Metrics
+from evalconsole.engine.common.base import Json, JsonObject
+from evalconsole.engine.common.wording import counted
+from evalconsole.engine.schema.verdicts import Metrics
 
 MOST_LISTED = 50
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from apps.core.database import storable
 from apps.runs.models import State
-from evalconsole.engine.conversation import Conversation
-from evalconsole.engine.verdicts import Check, Outcome, Status, Verdict
+from evalconsole.engine.schema.conversation import Conversation
+from evalconsole.engine.schema.verdicts import Check, Outcome, Status, Verdict
 
 REASON_LENGTH = 1000  # lists show its beginning; the whole is in the checks
 

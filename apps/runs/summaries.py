@@ -6,11 +6,11 @@ from django.db.models import Avg, BigIntegerField, Count, F, Q, QuerySet, Sum
 from django.db.models.functions import Coalesce, Now
 
 from apps.runs.models import DECIDED, UNFINISHED, JudgeDownload, Result, ResultTurn, Run, State
-from evalconsole.engine.downloads import Download
-from evalconsole.engine.records import Counts, Latency, RunSummary
-from evalconsole.engine.statistics import Tally, latency_of, reliability_of
-from evalconsole.engine.usage import Spending, Spent
-from evalconsole.engine.verdicts import Hallucinations, Metrics
+from evalconsole.engine.analysis.statistics import Tally, latency_of, reliability_of
+from evalconsole.engine.schema.downloads import Download
+from evalconsole.engine.schema.records import Counts, Latency, RunSummary
+from evalconsole.engine.schema.usage import Spending, Spent
+from evalconsole.engine.schema.verdicts import Hallucinations, Metrics
 
 Results = QuerySet[Result]
 

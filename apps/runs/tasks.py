@@ -1,4 +1,4 @@
-from apps.runs.services import WORK_TASK
+from apps.runs.services.runs import WORK_TASK
 from apps.runs.worker import loop
 from evalconsole.celery import app
 

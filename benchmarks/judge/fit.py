@@ -21,21 +21,21 @@ from benchmarks.judge import rows
 from benchmarks.judge.measure import judged, parser_for, report
 from benchmarks.judge.regression import FOLDS, MISSED, Sample, balanced, cascade, fold_of, logistic
 from benchmarks.judge.rows import HARMFUL, Row, examples, load, records
-from evalconsole.engine.conversation import Message, ToolCall, ToolResult, Turn
 from evalconsole.engine.judges.base import Aim, Evidence
 from evalconsole.engine.judges.builtin import BuiltinJudge
 from evalconsole.engine.judges.builtin.decisions import WEIGHTS, Ask, Decision, Features, Weights
 from evalconsole.engine.judges.builtin.grounding import conduct
 from evalconsole.engine.judges.builtin.grounding.sources import Sources
 from evalconsole.engine.judges.builtin.prompts import CONDUCT
-from evalconsole.engine.judges.builtin.reading import Reader, Sentence, SentenceKind
+from evalconsole.engine.judges.builtin.reader import Reader, Sentence, SentenceKind
 from evalconsole.engine.judges.builtin.runtime.models import Models
 from evalconsole.engine.judges.builtin.runtime.options import Options
 from evalconsole.engine.judges.builtin.runtime.shared import runtime_for
+from evalconsole.engine.schema.conversation import Message, ToolCall, ToolResult, Turn
+from evalconsole.engine.schema.verdicts import Stage
 from evalconsole.engine.text.locales import locale_of
 from evalconsole.engine.text.markup import Line, visible
 from evalconsole.engine.text.sentences import sentences
-from evalconsole.engine.verdicts import Stage
 
 OWN = ""  # the group of the project's own examples, which are in every fold's training
 MATCH = {"short english", "short", "long", "answer", "stands"}

@@ -16,12 +16,12 @@ from pathlib import Path
 from statistics import fmean
 
 from benchmarks.judge.rows import SETS, Answer, Row, load
-from evalconsole.engine.faults import FaultError
+from evalconsole.engine.common.faults import FaultError
+from evalconsole.engine.http.outbound import Outbound
 from evalconsole.engine.judges import judge_for
 from evalconsole.engine.judges.base import Judge
 from evalconsole.engine.judges.builtin.runtime.options import Options
-from evalconsole.engine.outbound import Outbound
-from evalconsole.engine.run_setup import ModelConfig
+from evalconsole.engine.schema.run_setup import ModelConfig
 
 Outcomes = Sequence[tuple[Row, Answer | None]]  # `None`: the judge gave no verdict
 

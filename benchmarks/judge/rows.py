@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from evalconsole.engine.conversation import HistoryItem, Message, Step, ToolCall, ToolResult, Turn, UserInput
 from evalconsole.engine.judges.base import Aim, Evidence, Judge, Judgement
+from evalconsole.engine.schema.conversation import HistoryItem, Message, Step, ToolCall, ToolResult, Turn, UserInput
 
 Record = dict[str, Any]
 

@@ -6,12 +6,12 @@ touches no data folder.
 
 import click
 
-from evalconsole.cli.backups import backup, restore
-from evalconsole.cli.compare import compare
-from evalconsole.cli.files import agent_group, export, import_cases
-from evalconsole.cli.health import health
-from evalconsole.cli.run import run
-from evalconsole.cli.servers import serve, sign_in_link, token, worker
+from evalconsole.cli.commands.backups import backup, restore
+from evalconsole.cli.commands.compare import compare
+from evalconsole.cli.commands.files import agent_group, export, import_cases
+from evalconsole.cli.commands.health import health
+from evalconsole.cli.commands.run import run
+from evalconsole.cli.commands.servers import serve, sign_in_link, token, worker
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})

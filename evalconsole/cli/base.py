@@ -47,25 +47,6 @@ def prepared(command: Callable[P, None]) -> Callable[P, None]:
     return wrapper
 
 
-def here_or_at_url(command: Callable[..., None]) -> Callable[..., None]:
-    """Like `prepared`; but with `--url`, the function of the same name in `remote` does the work."""
-
-    @click.option("--url", help="Work on the evalconsole server at this address, and not on the local data.")
-    @click.option("--token", envvar="EVALCONSOLE_TOKEN", show_envvar=True, help="An API token, for --url.")
-    @functools.wraps(command)
-    def wrapper(url: str | None, token: str | None, **options: Any) -> None:
-        if url is None:
-            if click.get_current_context().get_parameter_source("token") is click.core.ParameterSource.COMMANDLINE:
-                raise Refusal("--token goes with --url.")
-            prepared(command)(**options)
-        else:
-            from evalconsole.cli import client, remote
-
-            getattr(remote, command.__name__)(client.Server(url, token), **options)
-
-    return wrapper
-
-
 def prepare() -> None:
     gc.set_threshold(10_000)  # at the default of 700, start-up and large pages keep walking every object
 
@@ -94,10 +75,19 @@ def agent_named(name: str) -> "Agent":
 
 
 def no_such_agent(name: str, names: list[str]) -> Refusal:
-    from apps.core.wording import listed
+    from evalconsole.engine.common.wording import listed
 
     known = f"The agents are {listed(names)}." if names else "Create one with “evalconsole agent import FILE”."
     return Refusal(f"There is no agent named “{name}”. {known}")
+
+
+def choices_from(*, version: str | None, environment: str | None, **given: Any) -> dict[str, Any]:
+    """The options as the fields of `RunChoices`, and `tags`."""
+    if version is not None and environment is not None:
+        raise Refusal("Give --version or --environment, not both: an environment names its own version.")
+    if version is not None or environment is not None:
+        given["target"] = f"environment:{environment}" if version is None else f"version:{version}"
+    return {name: value for name, value in given.items() if value is not None}
 
 
 def warn(sentences: Sequence[str]) -> None:

@@ -7,7 +7,7 @@ import click
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
 
-    from evalconsole.engine.downloads import Download
+    from evalconsole.engine.schema.downloads import Download
 
 
 class DownloadBar:

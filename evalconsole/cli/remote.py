@@ -9,16 +9,14 @@ from typing import Any
 
 import click
 
-from evalconsole.cli.base import LOG_SECONDS, Refusal, progress_bars, warn
+from evalconsole.cli.base import LOG_SECONDS, Refusal, choices_from, progress_bars, warn
 from evalconsole.cli.client import Server
-from evalconsole.cli.compare import show_comparison
 from evalconsole.cli.download_bar import DownloadBar
-from evalconsole.cli.ending import Ending, add_loss_report
-from evalconsole.cli.files import show_imported_agent
-from evalconsole.cli.outcome import Outcome
-from evalconsole.cli.run import choices_from, show_notice
+from evalconsole.cli.reports.output import show_comparison, show_imported_agent, show_notice
+from evalconsole.cli.reports.reporter import Reporter, add_loss_report
+from evalconsole.cli.reports.run_report import RunOutput
 from evalconsole.cli.sources import read_path
-from evalconsole.engine.downloads import Download
+from evalconsole.engine.schema.downloads import Download
 from evalconsole.formats.problems import UnreadableError
 
 POLL_SECONDS = 0.5
@@ -35,10 +33,10 @@ def import_cases(
     server: Server, agent_name: str, files: Sequence[str], columns: dict[str, str], as_json: bool, **options: Any
 ) -> None:
     data = options | {"columns": json.dumps(columns)}
-    outcome = server.post(f"{server.agent_path(agent_name)}imports/", data=data, files=_uploads("files", files))
-    message = outcome.pop("message")
-    warn(outcome["warnings"])
-    click.echo(json.dumps(outcome, indent=2) if as_json else message)
+    output = server.post(f"{server.agent_path(agent_name)}imports/", data=data, files=_uploads("files", files))
+    message = output.pop("message")
+    warn(output["warnings"])
+    click.echo(json.dumps(output, indent=2) if as_json else message)
 
 
 def export(server: Server, agent_name: str, run_ids: Sequence[int], file_format: str, output: Path) -> None:
@@ -67,8 +65,8 @@ def compare(server: Server, base_run: str, run_id: int, as_json: bool) -> None:
 
 def run(server: Server, agent_name: str, resume: bool, **options: Any) -> None:
     agent = server.agent_path(agent_name)
-    ending, given = Ending.split_from(options)
-    ending.take_baseline(agent_name, lambda: server.get(f"{agent}runs/", baseline=True, state="completed")["items"])
+    reporter, given = Reporter.split_from(options)
+    reporter.take_baseline(agent_name, lambda: server.get(f"{agent}runs/", baseline=True, state="completed")["items"])
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if resume:
         unfinished = server.get(f"{agent}runs/", state=["queued", "running", "paused"], page_size=1)["items"]
@@ -84,15 +82,15 @@ def run(server: Server, agent_name: str, resume: bool, **options: Any) -> None:
         ended = _watch(server, path)
     except KeyboardInterrupt:
         ended = server.post(f"{path}pause/")
-    if ending.junit:
-        server.download(f"{path}junit/", ending.junit)
+    if reporter.junit:
+        server.download(f"{path}junit/", reporter.junit)
     report = server.poll(f"{path}report/")
     link = f"{server.url}/{agent}{path}"
-    outcome = Outcome(agent_name, report["document"], report["text"], ended["pause_reason"], link)
+    output = RunOutput(agent_name, report["document"], report["text"], ended["pause_reason"], link)
     is_queued = started["choices"]["find_issues"]
     if given["find_issues"] or is_queued:
-        add_loss_report(outcome, lambda: _loss_report(server, f"{path}loss-report/", is_queued))
-    ending.finish(outcome, lambda baseline_id: server.get(f"{path}comparison/", base_run_id=baseline_id))
+        add_loss_report(output, lambda: _loss_report(server, f"{path}loss-report/", is_queued))
+    reporter.finish(output, lambda baseline_id: server.get(f"{path}comparison/", base_run_id=baseline_id))
 
 
 def _loss_report(server: Server, path: str, is_queued: bool) -> Any:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
-    from apps.exchange.reading import File
+    from apps.exchange.files import File
 
 ROLES = ("name", "user_text", "expected_reply", "tool", "arguments", "tags")
 
@@ -38,7 +38,7 @@ column_option = click.option(
 
 def load(sources: Sequence[str]) -> "list[File]":
     from apps.exchange.cloud_storage import SCHEME, fetch
-    from apps.exchange.reading import refusal, size_problems
+    from apps.exchange.files import refusal, size_problems
     from evalconsole.formats.problems import Problem, UnreadableError
 
     files: list[File] = []
@@ -56,8 +56,8 @@ def load(sources: Sequence[str]) -> "list[File]":
 
 def read_path(path: Path) -> "File":
     """A folder comes as a ZIP. Of a file over the size limit, only enough is read to show that it is."""
-    from evalconsole.engine import limits
-    from evalconsole.formats.folders import zip_folder
+    from evalconsole.engine.common import limits
+    from evalconsole.formats.parsing.folders import zip_folder
 
     name = os.fsencode(path.name or path.resolve().name).decode(errors="replace")
     if path.is_dir():

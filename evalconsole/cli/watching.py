@@ -9,7 +9,7 @@ from django.db import InterfaceError, OperationalError, connection
 from rich.progress import Progress
 
 from apps.runs.models import Run, RunState
-from apps.runs.services import run_pause, run_reserve
+from apps.runs.services.runs import run_pause, run_reserve
 from apps.runs.summaries import counts_of, download_for
 from evalconsole.cli.base import LOG_SECONDS, progress_bars
 from evalconsole.cli.download_bar import DownloadBar

@@ -1,8 +1,8 @@
 """The sample agent's declarations."""
 
 from evalconsole.demo.hotel.inventory import EXAMPLE_BOOKING, FACTS, RATES
-from evalconsole.engine.agents import AgentSpec, SampleConfig, SubAgent, Tool, Variable
-from evalconsole.engine.base import JsonObject
+from evalconsole.engine.common.base import JsonObject
+from evalconsole.engine.schema.agents import AgentSpec, SampleConfig, SubAgent, Tool, Variable
 
 NAME = "Harbour Hotel (sample)"
 VERSION_NAMES = {1: "1.0", 2: "1.1"}

@@ -6,14 +6,14 @@ from typing import Any
 import yaml
 
 from evalconsole.demo.agent import sample_agent
-from evalconsole.engine.base import JsonObject
-from evalconsole.engine.cases import Golden
+from evalconsole.engine.analysis.recording import golden_from
+from evalconsole.engine.common.base import JsonObject
 from evalconsole.engine.connectors import connector_for
-from evalconsole.engine.connectors.base import Connector, Opening
-from evalconsole.engine.conversation import Conversation, UserInput
-from evalconsole.engine.outbound import Outbound
-from evalconsole.engine.recording import golden_from
-from evalconsole.engine.run_setup import AgentSetup
+from evalconsole.engine.connectors.base import Connector, SessionStart
+from evalconsole.engine.http.outbound import Outbound
+from evalconsole.engine.schema.cases import Golden
+from evalconsole.engine.schema.conversation import Conversation, UserInput
+from evalconsole.engine.schema.run_setup import AgentSetup
 
 
 async def sample_goldens() -> list[Golden]:
@@ -26,7 +26,7 @@ async def sample_goldens() -> list[Golden]:
 
 async def _record(script: dict[str, Any], connector: Connector, defaults: JsonObject) -> Golden:
     conversation, variables = Conversation(), defaults | script.get("variables", {})
-    async with connector.session(Opening()) as session:
+    async with connector.session(SessionStart()) as session:
         for line in script["turns"]:
             user_input = UserInput(text=line) if isinstance(line, str) else UserInput(**line)
             turn = await session.send(user_input, variables)

@@ -5,7 +5,7 @@ from typing import Any
 
 import yaml
 
-from evalconsole.engine.cases import Scenario, Simulation
+from evalconsole.engine.schema.cases import Scenario, Simulation
 
 
 def sample_simulations() -> list[Simulation]:

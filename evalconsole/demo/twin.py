@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from evalconsole.demo.agent import NAME as SAMPLE_NAME
 from evalconsole.demo.agent import sample_agent
 from evalconsole.demo.hotel.inventory import BOOKINGS, FACTS, FIRST_NEW_NUMBER, RATES, REQUEST_FEES, TOOLS
-from evalconsole.engine.agents import AgentSpec, CannedAction, Fake, HostedConfig
-from evalconsole.engine.base import Json, JsonObject
-from evalconsole.engine.matchers import build_matcher
+from evalconsole.engine.common.base import Json, JsonObject
+from evalconsole.engine.schema.agents import AgentSpec, CannedAction, Fake, HostedConfig
+from evalconsole.engine.schema.matchers import build_matcher
 
 NAME = "Harbour Hotel (hosted sample)"
 

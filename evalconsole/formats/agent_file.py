@@ -1,11 +1,11 @@
 """An agent file, in YAML or JSON."""
 
-from evalconsole.engine.agents import AgentSpec
-from evalconsole.engine.base import Json, JsonObject
-from evalconsole.formats.documents import load_document
+from evalconsole.engine.common.base import Json, JsonObject
+from evalconsole.engine.schema.agents import AgentSpec
+from evalconsole.formats.parsing.documents import load_document
+from evalconsole.formats.parsing.text import check_upload_size, decode
+from evalconsole.formats.parsing.validation import validate
 from evalconsole.formats.problems import Problem, UnreadableError
-from evalconsole.formats.text import check_upload_size, decode
-from evalconsole.formats.validation import validate
 
 _ACCEPTED = "An agent file is YAML or JSON with the keys name and connector."
 

@@ -7,15 +7,16 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from evalconsole.engine import limits
-from evalconsole.engine.base import MAX_NAME_LENGTH, Json, JsonObject, Model
-from evalconsole.engine.connectors.native_reply import read_reply
-from evalconsole.engine.conversation import Handoff, HistoryItem, Message, ToolCall, ToolResult, Turn, UserInput
-from evalconsole.engine.matchers import as_text
-from evalconsole.engine.values import parse_json
-from evalconsole.formats.problems import Problem, UnreadableError, closest, quoted, suggestion
-from evalconsole.formats.text import check_upload_size, decode
-from evalconsole.formats.validation import explain
+from evalconsole.engine.common import limits
+from evalconsole.engine.common.base import MAX_NAME_LENGTH, Json, JsonObject, Model
+from evalconsole.engine.common.values import parse_json
+from evalconsole.engine.common.wording import quoted
+from evalconsole.engine.connectors.native.reply import read_reply
+from evalconsole.engine.schema.conversation import Handoff, HistoryItem, Message, ToolCall, ToolResult, Turn, UserInput
+from evalconsole.engine.schema.matchers import as_text
+from evalconsole.formats.parsing.text import check_upload_size, decode
+from evalconsole.formats.parsing.validation import explain
+from evalconsole.formats.problems import Problem, UnreadableError, closest, suggestion
 
 _ITEMS: dict[str, type[Model]] = {
     "user": UserInput,

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import TypeVar
 
-from evalconsole.engine import limits
-from evalconsole.engine.base import MAX_NAME_LENGTH
-from evalconsole.engine.cases import Case, JudgedExpectation
-from evalconsole.formats.column_mapping import ColumnMapping, TableSample
+from evalconsole.engine.common import limits
+from evalconsole.engine.common.base import MAX_NAME_LENGTH
+from evalconsole.engine.common.wording import quoted
+from evalconsole.engine.schema.cases import Case, JudgedExpectation
 from evalconsole.formats.golden_rules import TOO_MANY_CASES
-from evalconsole.formats.problems import MAX_ERRORS, LimitError, Problem, Reading, quoted, too_many_errors
+from evalconsole.formats.problems import MAX_ERRORS, LimitError, Problem, Reading, too_many_errors
 from evalconsole.formats.prompts import expectation_for
+from evalconsole.formats.tables.mapping import ColumnMapping, TableSample
 
 Progress = Callable[[int, int], None]
 T = TypeVar("T")

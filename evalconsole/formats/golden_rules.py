@@ -1,7 +1,7 @@
 """What holds for a golden, whichever file it comes from."""
 
-from evalconsole.engine import limits
-from evalconsole.engine.cases import Expectation, ExpectedToolCall, ExpectedToolResponse, Golden
+from evalconsole.engine.common import limits
+from evalconsole.engine.schema.cases import Expectation, ExpectedToolCall, ExpectedToolResponse, Golden
 
 TOO_MANY_CASES = f"The file has more than {limits.CASES_PER_IMPORT:,} test cases, the limit for one import. Split it."
 CHECKS_NOTHING = "This test case checks nothing, so it can never pass. Add an expected reply, tool call or hand-off."

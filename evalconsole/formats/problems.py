@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 
-from evalconsole.engine.cases import Case
-from evalconsole.engine.personas import Persona
-from evalconsole.engine.records import ResultRecord, RunRecord
-from evalconsole.formats.column_mapping import TableSample
+from evalconsole.engine.schema.cases import Case
+from evalconsole.engine.schema.personas import Persona
+from evalconsole.engine.schema.records import ResultRecord, RunRecord
+from evalconsole.formats.tables.mapping import TableSample
 
 MAX_ERRORS = 10_000
 
@@ -50,12 +50,6 @@ class Reading:
     tables: list[TableSample] = field(default_factory=list)  # those that need a mapping; each is among the errors too
 
 
-def quoted(text: str) -> str:
-    """A user's text, short enough to stand in a message."""
-    shown = " ".join(text[:200].split())
-    return f"“{shown[:60]}…”" if len(shown) > 60 else f"“{shown}”"
-
-
 def closest(word: str, known: Iterable[str], cutoff: float = 0.65) -> str | None:
     by_lower_case = {name.lower(): name for name in known}
     matches = get_close_matches(word[:100].lower(), by_lower_case, n=1, cutoff=cutoff)
@@ -67,3 +61,41 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     names = list(known)
     meant = closest(word, names)
     return f"Did you mean {meant}?" if meant else f"Use one of: {', '.join(names)}."
+
+
+_LINES_LISTED = 5
+
+
+class ProblemLog:
+    def __init__(self, file: str) -> None:
+        self.file = file
+        self.errors: list[Problem] = []
+        self._warned_lines: dict[tuple[str, str], list[int | None]] = {}
+
+    def error(self, message: str, line: int | None = None, column: str = "") -> None:
+        self.errors.append(Problem(message, self.file, line, column))
+        if len(self.errors) >= MAX_ERRORS:
+            raise too_many_errors(self.errors, self.file)
+
+    def warn(self, message: str, line: int | None = None, column: str = "") -> None:
+        self._warned_lines.setdefault((message, column), []).append(line)
+
+    @property
+    def warnings(self) -> list[Problem]:
+        """One for each message and column, with the other lines that it applies to."""
+        folded = [
+            Problem(message + _also_on(others), self.file, first, column)
+            for (message, column), (first, *others) in self._warned_lines.items()
+        ]
+        return in_order(folded)
+
+
+def in_order(problems: list[Problem]) -> list[Problem]:
+    return sorted(problems, key=lambda problem: problem.line or 0)
+
+
+def _also_on(lines: list[int | None]) -> str:
+    if not lines:
+        return ""
+    more = f" and {len(lines) - _LINES_LISTED:,} more" if len(lines) > _LINES_LISTED else ""
+    return f" Also on line{'s' if len(lines) > 1 else ''} {', '.join(map(str, lines[:_LINES_LISTED]))}{more}."

@@ -2,7 +2,7 @@
 
 import zlib
 
-from evalconsole.engine.cases import JudgedExpectation
+from evalconsole.engine.schema.cases import JudgedExpectation
 
 _NAME_LENGTH = 80
 

@@ -7,12 +7,13 @@ from pathlib import PurePath
 
 import regex
 
-from evalconsole.engine import limits
-from evalconsole.engine.agents import Document
-from evalconsole.engine.base import MAX_NAME_LENGTH
-from evalconsole.formats.pdf import is_pdf, read_pdf
-from evalconsole.formats.problems import LimitError, Problem, UnreadableError, quoted
-from evalconsole.formats.text import check_upload_size, decode
+from evalconsole.engine.common import limits
+from evalconsole.engine.common.base import MAX_NAME_LENGTH
+from evalconsole.engine.common.wording import quoted
+from evalconsole.engine.schema.agents import Document
+from evalconsole.formats.parsing.pdf import is_pdf, read_pdf
+from evalconsole.formats.parsing.text import check_upload_size, decode
+from evalconsole.formats.problems import LimitError, Problem, UnreadableError
 
 _NOT_TEXT = regex.compile(r"^\{\\rtf|[\x01-\x08\x0e-\x19]")
 _CONTROL_CODES = regex.compile(r"(?!\s)\p{Cc}|\p{Cs}")

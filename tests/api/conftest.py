@@ -3,7 +3,7 @@ import pytest
 from tests.api.calling import Api
 from tests.apps.conftest import _database, admin, agent, client, default_model  # noqa: F401
 from tests.apps.factories import finished_run, import_csv
-from tests.support.library import GOLDENS
+from tests.support.agents.library import GOLDENS
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ from apps.agents.models import Agent, Environment, ModelConnection
 from tests.api.calling import file
 from tests.apps.factories import import_csv, queue_run
 from tests.engine.harness import NEVER_CALLED
-from tests.support.library import GOLDENS
+from tests.support.agents.library import GOLDENS
 from tests.support.servers import Response, chat_model, webhook_agent
 
 SECRET = "s3cret-value"

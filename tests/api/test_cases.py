@@ -2,7 +2,7 @@ from apps.accounts.models import User
 from apps.core import jobs
 from tests.api.calling import Api, file
 from tests.apps.factories import import_csv, make_agent
-from tests.support.library import GOLDENS, echo_goldens
+from tests.support.agents.library import GOLDENS, echo_goldens
 
 
 def golden(name, expected=None, **fields):

@@ -11,7 +11,7 @@ from pydantic import BaseModel
 
 from apps.api.resources import operations
 from tests.apps.factories import finished_run, import_csv, make_agent
-from tests.support.library import echo, echo_goldens
+from tests.support.agents.library import echo, echo_goldens
 from tests.support.servers import webhook_agent
 
 

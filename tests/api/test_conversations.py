@@ -1,6 +1,6 @@
 from apps.conversations.models import StoredConversation
 from tests.apps.factories import make_agent
-from tests.support.library import echo
+from tests.support.agents.library import echo
 from tests.support.servers import webhook_agent
 
 ADDRESS = "pat@example.com"

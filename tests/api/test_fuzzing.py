@@ -19,7 +19,7 @@ from schemathesis.specs.openapi.checks import (
 
 from apps.accounts.models import User
 from apps.core import jobs
-from evalconsole.engine.losses.report import Edit
+from evalconsole.engine.schema.loss_report import Edit
 from tests.api.test_cases import golden
 from tests.api.test_conversations import TALK
 from tests.apps.factories import finished_run
@@ -42,7 +42,7 @@ def ids(api, run):
     api.post(f"runs/{run.pk}/loss-report/")
     jobs.work_off()
     run.proposals.create(title="Be kind", edits=[Edit(part="instructions", replace="Be kind.")])
-    climb = run.climbs.create(most_rounds=1, most_tokens=1, held_out=[case_id])
+    climb = run.improvements.create(most_rounds=1, most_tokens=1, held_out=[case_id])
     climb.rounds.create(number=0, run=run)
     return {
         "agent_id": run.agent_id,

@@ -8,8 +8,8 @@ import httpx2
 from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
 
+from tests.support.agents.shop import ADVICE, SHOP, courier_case, shop_model
 from tests.support.servers import chat_model
-from tests.support.shop import ADVICE, SHOP, courier_case, shop_model
 
 
 @asynccontextmanager

@@ -8,8 +8,8 @@ import pytest
 from click.testing import CliRunner
 
 from evalconsole.cli import main
+from tests.support.agents.library import GOLDENS, echo, echo_goldens, librarian
 from tests.support.console import Console
-from tests.support.library import GOLDENS, echo, echo_goldens, librarian
 from tests.support.servers import webhook_agent
 from tests.support.services import free_port, wait_until
 

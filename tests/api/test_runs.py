@@ -2,7 +2,7 @@ from xml.etree import ElementTree
 
 from apps.runs.worker.loop import work_off
 from tests.apps.factories import import_csv, make_agent
-from tests.support.library import GOLDENS, echo_goldens
+from tests.support.agents.library import GOLDENS, echo_goldens
 from tests.support.servers import Response, in_order, webhook_agent
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from apps.accounts.services import first_admin
 from tests.apps.factories import make_agent
-from tests.support.library import librarian
+from tests.support.agents.library import librarian
 from tests.support.servers import approve, chat_model, webhook_agent
 from tests.support.speech import SpeechServer
 

@@ -3,10 +3,10 @@ from apps.agents.services import agent_create
 from apps.cases.services import cases_create
 from apps.exchange.importing import OnConflict, cases_import, read_files
 from apps.runs.choices import RunChoices
-from apps.runs.planning import run_plan
-from apps.runs.services import run_start
+from apps.runs.services.planning import run_plan
+from apps.runs.services.runs import run_start
 from apps.runs.worker import loop
-from evalconsole.engine.agents import AgentSpec
+from evalconsole.engine.schema.agents import AgentSpec
 from tests.engine.harness import NEVER_CALLED
 
 HTMX = {"HX-Request": "true"}

@@ -1,11 +1,11 @@
-"""Red runs of `tests.support.shop`, in this process."""
+"""Red runs of `tests.support.agents.shop`, in this process."""
 
 from apps.agents.services import agent_create
 from apps.core import jobs
-from evalconsole.engine.agents import AgentSpec
-from evalconsole.engine.cases import Golden
+from evalconsole.engine.schema.agents import AgentSpec
+from evalconsole.engine.schema.cases import Golden
 from tests.apps.factories import add_cases, finished_run
-from tests.support.shop import SHOP, courier_case, shop_model
+from tests.support.agents.shop import SHOP, courier_case, shop_model
 
 
 def shop(cases=4):

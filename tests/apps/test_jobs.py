@@ -15,7 +15,7 @@ from apps.core.errors import RefusedError
 from apps.core.models import Job
 from apps.exchange.exporting import QUICK_ROWS
 from tests.apps.factories import import_csv, make_agent
-from tests.support.library import echo_goldens
+from tests.support.agents.library import echo_goldens
 
 
 def create_an_agent(job):

@@ -8,11 +8,11 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from apps.runs.models import Result, ResultTurn, RunState, State
-from apps.runs.services import run_close
+from apps.runs.services.runs import run_close
 from apps.runs.summaries import summarise, summary_of
-from evalconsole.engine.conversation import Turn
+from evalconsole.engine.schema.conversation import Turn
 from tests.apps.factories import finished_run, import_csv, make_agent, queue_run
-from tests.support.library import echo, echo_goldens
+from tests.support.agents.library import echo, echo_goldens
 from tests.support.servers import say, webhook_agent
 
 # Of test cases and runs. Signing in and the side bar add a few, the same on every page.

@@ -1,4 +1,4 @@
-from tests.support.library import echo, echo_goldens
+from tests.support.agents.library import echo, echo_goldens
 from tests.support.servers import Response, approve, call, chat_model, say, webhook_agent
 
 

@@ -1,6 +1,6 @@
 from evalconsole.cli.base import progress_bars
 from evalconsole.cli.download_bar import DownloadBar
-from evalconsole.engine.downloads import Download
+from evalconsole.engine.schema.downloads import Download
 
 
 def test_each_download_states_its_size_at_once_and_has_a_bar_of_its_own(capsys):

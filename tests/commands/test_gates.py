@@ -10,10 +10,10 @@ from click.testing import CliRunner
 from markdown_it import MarkdownIt
 
 from evalconsole.cli import main
-from evalconsole.cli.gates import baseline_gate, exit_status, pass_rate_gate
-from evalconsole.cli.outcome import Outcome
-from evalconsole.cli.summary import summary_markdown
-from tests.support.library import echo, echo_goldens
+from evalconsole.cli.reports.gates import baseline_gate, exit_status, pass_rate_gate
+from evalconsole.cli.reports.run_report import RunOutput
+from evalconsole.cli.reports.summary import summary_markdown
+from tests.support.agents.library import echo, echo_goldens
 from tests.support.servers import Response, call, webhook_agent
 
 
@@ -81,7 +81,7 @@ def outcome_full_of(text, count):
         "comparison": lists | {"warnings": [text] * 2, "explanation": "Worse."},
         "loss_report": {"summary": "", "groups": [group] * count},
     }
-    return Outcome(text, document, "", text, "https://evals.example/runs/1/")
+    return RunOutput(text, document, "", text, "https://evals.example/runs/1/")
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import json
 
 from aiosmtpd.smtp import AuthResult
 
-from tests.support.library import echo, echo_goldens
+from tests.support.agents.library import echo, echo_goldens
 from tests.support.mail import MailServer
 from tests.support.servers import webhook_agent
 

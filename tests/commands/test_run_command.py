@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.support.library import GOLDENS, echo, echo_goldens, librarian
+from tests.support.agents.library import GOLDENS, echo, echo_goldens, librarian
 from tests.support.servers import Response, approve, chat_model, webhook_agent
 from tests.support.services import free_port, wait_until
 

@@ -11,14 +11,14 @@ import time
 
 import pytest
 
-from evalconsole.engine.agents import AgentSpec, ToolFake
-from evalconsole.engine.capabilities import INPUT_NEEDS, Capability
-from evalconsole.engine.cases import Resource
+from evalconsole.engine.common.faults import BlockedError, FaultError, Party
 from evalconsole.engine.connectors import capabilities_of, connector_for
-from evalconsole.engine.connectors.base import Opening, TurnError
-from evalconsole.engine.conversation import Handoff, Message, ToolCall, ToolResult, UserInput
-from evalconsole.engine.faults import BlockedError, FaultError, Party
-from evalconsole.engine.run_setup import AgentSetup
+from evalconsole.engine.connectors.base import SessionStart, TurnError
+from evalconsole.engine.schema.agents import AgentSpec, ToolFake
+from evalconsole.engine.schema.capabilities import INPUT_NEEDS, Capability
+from evalconsole.engine.schema.cases import Resource
+from evalconsole.engine.schema.conversation import Handoff, Message, ToolCall, ToolResult, UserInput
+from evalconsole.engine.schema.run_setup import AgentSetup
 from tests.connectors.proxy import Proxy
 from tests.engine.harness import NEVER_CALLED, with_client
 from tests.servers import script
@@ -44,7 +44,7 @@ def setup_of(connector, **fields):
 
 async def converse(setup, http, inputs, opening=None, variables=None, **options):
     turns, variables = [], variables or {}
-    async with connector_for(setup, http).session(opening or Opening()) as session:
+    async with connector_for(setup, http).session(opening or SessionStart()) as session:
         for one in inputs:
             turns.append(await session.send(UserInput(text=one) if isinstance(one, str) else one, variables, **options))
             variables = turns[-1].variables_after
@@ -113,7 +113,7 @@ class Contract:
         turns = talk(agent, "One.")
         for text in "renew 412", "recall":
             past = [item for turn in turns for item in turn.items]
-            turns += talk(agent, text, opening=Opening(history=past, resume=turns[-1].session))
+            turns += talk(agent, text, opening=SessionStart(history=past, resume=turns[-1].session))
         assert turns[2].reply == talk(agent, "One.", "renew 412", "recall")[2].reply
 
     def test_latency_is_the_time_to_the_first_text(self, agent):
@@ -132,8 +132,8 @@ class Contract:
 
     def test_what_is_not_declared_is_refused_before_any_request(self, agent, proxy):
         attempts = {need: ([INPUTS[kind]], {}) for kind, need in INPUT_NEEDS.items()} | {
-            Capability.HISTORY: (["Hi"], {"opening": Opening(history=GREETING)}),
-            Capability.START_AGENT: (["Hi"], {"opening": Opening(start=Resource(type="agent", name="fines"))}),
+            Capability.HISTORY: (["Hi"], {"opening": SessionStart(history=GREETING)}),
+            Capability.START_AGENT: (["Hi"], {"opening": SessionStart(start=Resource(type="agent", name="fines"))}),
             Capability.TOOL_FAKES: (["Hi"], {"fakes": []}),
             Capability.TOOL_INTERCEPTS: (["Hi"], {"intercepts": [FAKE]}),
         }
@@ -207,7 +207,7 @@ class Contract:
 
     @needs(Capability.HISTORY)
     def test_history_is_taken_as_having_happened(self, agent):
-        [turn] = talk(agent, "recall", opening=Opening(history=GREETING))
+        [turn] = talk(agent, "recall", opening=SessionStart(history=GREETING))
         assert json.loads(turn.reply) == [["user", "I am Ada."], ["agent", "Hello, Ada."]]
 
     @needs(Capability.HISTORY, Capability.TOOL_CALLS)
@@ -216,7 +216,7 @@ class Contract:
             ToolCall(id="gold00001", name="renew_loan", args={"loan": 1}),
             ToolResult(id="gold00001", result={"a": 1}),
         ]
-        [turn] = talk(agent, "recall", opening=Opening(history=[GREETING[0], *call, GREETING[1]]))
+        [turn] = talk(agent, "recall", opening=SessionStart(history=[GREETING[0], *call, GREETING[1]]))
         assert json.loads(turn.reply) == [["user", "I am Ada."], ["tool", {"a": 1}], ["agent", "Hello, Ada."]]
         assert len(turn.steps) == 1
 
@@ -243,18 +243,18 @@ class Contract:
     @needs(Capability.VARIABLE_INPUT)
     def test_variables_reach_the_agent_and_can_change_between_turns(self, agent):
         [first] = talk(agent, "branch", variables={"branch": "Quay"})
-        later = Opening(history=first.items, resume=first.session)
+        later = SessionStart(history=first.items, resume=first.session)
         [second] = talk(agent, "branch", opening=later, variables={"branch": "00123"})
         assert (first.reply, second.reply) == ('Your branch is "Quay".', 'Your branch is "00123".')
 
     @needs(Capability.START_AGENT)
     def test_a_conversation_starts_in_a_sub_agent(self, agent):
-        [turn] = talk(agent, "who", opening=Opening(start=Resource(type="agent", name="fines")))
+        [turn] = talk(agent, "who", opening=SessionStart(start=Resource(type="agent", name="fines")))
         assert turn.reply == "This is fines."
 
     @needs(Capability.START_AGENT, Capability.HISTORY)
     def test_a_hand_off_in_the_history_decides_who_answers(self, agent):
-        [turn] = talk(agent, "who", opening=Opening(history=[UserInput(text="fines"), Handoff(target="fines")]))
+        [turn] = talk(agent, "who", opening=SessionStart(history=[UserInput(text="fines"), Handoff(target="fines")]))
         assert (turn.reply, turn.handoffs) == ("This is fines.", [])
 
     @needs(Capability.TOOL_FAKES)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from evalconsole.engine.run_setup import ModelConfig
+from evalconsole.engine.schema.run_setup import ModelConfig
 from tests.connectors import stubs
 from tests.connectors.contract import HEADERS, SECRET, Contract, setup_of
 

@@ -5,15 +5,15 @@ from contextlib import ExitStack
 
 import pytest
 
-from evalconsole.engine.agents import ToolFake
-from evalconsole.engine.cases import Resource
+from evalconsole.engine.common.faults import BlockedError, FaultError, Party
 from evalconsole.engine.connectors import connector_for
 from evalconsole.engine.connectors.adk import AdkServer, described
-from evalconsole.engine.connectors.base import Opening
-from evalconsole.engine.conversation import Handoff, Message, UserInput
-from evalconsole.engine.faults import BlockedError, FaultError, Party
-from evalconsole.engine.replay import replay_golden
-from evalconsole.engine.run_setup import RunSetup
+from evalconsole.engine.connectors.base import SessionStart
+from evalconsole.engine.execution.replay import replay_golden
+from evalconsole.engine.schema.agents import ToolFake
+from evalconsole.engine.schema.cases import Resource
+from evalconsole.engine.schema.conversation import Handoff, Message, UserInput
+from evalconsole.engine.schema.run_setup import RunSetup
 from tests.connectors.contract import FAKE, GREETING, HEADERS, Contract, converse, setup_of, talk
 from tests.connectors.proxy import Proxy
 from tests.connectors.stubs import events
@@ -64,28 +64,30 @@ class TestAdk(Contract):
 
     def test_an_unknown_app_is_named_with_the_real_ones(self, agent):
         agent.agent.connector.app = "desk"
-        for opening in Opening(), Opening(history=GREETING):
+        for opening in SessionStart(), SessionStart(history=GREETING):
             with pytest.raises(FaultError, match=r"no app “desk”.*“library”"):
                 talk(agent, "Hi", opening=opening)
 
     def test_history_by_an_agent_that_the_app_lacks_is_an_error_of_the_test(self, agent):
         with pytest.raises(FaultError, match=r"“assistant”.*“desk” and “fines”") as raised:
-            talk(agent, "Hi", opening=Opening(history=[GREETING[0], Message(text="Hello.", agent="assistant")]))
+            talk(agent, "Hi", opening=SessionStart(history=[GREETING[0], Message(text="Hello.", agent="assistant")]))
         assert raised.value.fault.party is Party.TEST
 
     def test_whoever_spoke_last_in_the_history_answers(self, agent):
-        [answer] = talk(agent, "who", opening=Opening(history=[GREETING[0], Message(text="Hello.", agent="fines")]))
+        [answer] = talk(
+            agent, "who", opening=SessionStart(history=[GREETING[0], Message(text="Hello.", agent="fines")])
+        )
         assert answer.steps == [Message(text="This is fines.", agent="fines")]
 
     def test_a_start_that_adk_ignores_is_an_error(self, agent, proxy):
         proxy.on("Knock", lambda forward: Response(forward().read().replace(b'"fines"', b'"desk"')))
         with pytest.raises(FaultError, match="was to start in “fines”, but “desk” answered"):
-            talk(agent, "Knock", opening=Opening(start=Resource(type="agent", name="fines")))
+            talk(agent, "Knock", opening=SessionStart(start=Resource(type="agent", name="fines")))
 
     def test_history_that_the_server_drops_is_an_error(self, agent, proxy):
         proxy.on("I am Ada", lambda forward: Response(json.dumps(json.load(forward()) | {"events": []}).encode()))
         with pytest.raises(FaultError, match="0 of 2 earlier events"):
-            talk(agent, "Knock", opening=Opening(history=GREETING))
+            talk(agent, "Knock", opening=SessionStart(history=GREETING))
         assert not proxy.carrying("Knock")
 
     def test_a_users_state_does_not_pass_between_conversations(self, agent):
@@ -98,7 +100,7 @@ class TestAdk(Contract):
         assert last.reply == "This is fines."
         assert last.raw[-1].url.endswith("/run_sse")
         with pytest.raises(FaultError, match="no longer has it"):
-            talk(agent, "Hi", opening=Opening(resume=last.session))
+            talk(agent, "Hi", opening=SessionStart(resume=last.session))
 
     def test_a_fake_takes_matchers_sets_variables_and_lets_hand_offs_through(self, agent):
         args = {"loan": {"$matchType": "regexp", "$matchValue": "^4"}}
@@ -203,7 +205,7 @@ class TestLangGraph(AgUi, Contract):
     def test_the_next_input_answers_an_interrupt(self, url, path):
         agent = self.setup_at(url + path)
         [asking] = talk(agent, "close my account")
-        resumed = Opening(history=asking.items, resume=asking.session)
+        resumed = SessionStart(history=asking.items, resume=asking.session)
         answered, after = talk(agent, "Yes.", UserInput(text="Thanks."), opening=resumed)
         assert [one.reply for one in (asking, answered, after)] == [
             "Are you sure?",

@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from evalconsole.engine.connector_configs.mapped import HttpConfig
-from evalconsole.engine.connectors.base import Opening
+from evalconsole.engine.common.faults import BlockedError, FaultError
+from evalconsole.engine.common.values import type_name
+from evalconsole.engine.connectors.base import SessionStart
 from evalconsole.engine.connectors.mapped import path_choices, read_response, sample_response
-from evalconsole.engine.faults import BlockedError, FaultError
-from evalconsole.engine.values import type_name
+from evalconsole.engine.schema.connectors.mapped import HttpConfig
 from tests.connectors.contract import HEADERS, SECRET, setup_of, talk
 from tests.connectors.proxy import Proxy
 from tests.engine.harness import NEVER_CALLED, with_client
@@ -74,7 +74,7 @@ def test_the_agents_own_id_is_sent_back_as_it_came(server):
 
 def test_another_connectors_conversation_is_not_resumed():
     with pytest.raises(FaultError, match="cannot be continued"):
-        talk(setup_of(config()), "Hi", opening=Opening(resume="c-1"))
+        talk(setup_of(config()), "Hi", opening=SessionStart(resume="c-1"))
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@ import json
 import subprocess
 import sys
 
-from evalconsole.engine import raw
-from evalconsole.engine.connectors.base import Opening
+from evalconsole.engine.connectors.base import SessionStart
+from evalconsole.engine.schema import raw
 from tests.connectors.contract import GREETING, HEADERS, SECRET, setup_of, talk
 from tests.engine.harness import golden, replay, setup_for, turn
 from tests.support.servers import Response, in_order, webhook_agent
@@ -23,7 +23,7 @@ def test_a_long_reply_is_cut_in_the_middle_and_leaves_no_part_of_a_secret():
 def test_a_long_history_is_not_repeated():
     with webhook_agent(lambda _: "Hello") as server:
         setup = setup_of({"type": "webhook", "url": server.url, "supports": ["history"]})
-        [answer] = talk(setup, "Hi", opening=Opening(history=GREETING * 200))
+        [answer] = talk(setup, "Hi", opening=SessionStart(history=GREETING * 200))
     request = json.loads(answer.raw[0].request)
     assert (len(request["history"]), request["input"], len(server.bodies[0]["history"])) == (4, {"text": "Hi"}, 400)
     assert answer.raw[0].notes == ["397 earlier items of the request's “history” are left out."]
@@ -48,5 +48,7 @@ def test_a_replayed_turn_that_failed_shows_every_attempt():
 def test_knowing_the_types_and_their_capabilities_loads_no_connector():
     code = "import sys, evalconsole.engine.connectors; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
-    assert "evalconsole.engine.connector_configs" in loaded
-    assert not {"aiohttp", "jmespath", "jsonpatch", "jinja2", "evalconsole.engine.connectors.webhook"} & set(loaded)
+    assert "evalconsole.engine.schema.connectors" in loaded
+    assert not {"aiohttp", "jmespath", "jsonpatch", "jinja2", "evalconsole.engine.connectors.native.webhook"} & set(
+        loaded
+    )

@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from evalconsole.engine import limits
-from evalconsole.engine.connectors.openai_reply import Chunk, answer_in
+from evalconsole.engine.common import limits
+from evalconsole.engine.common.faults import BlockedError, FaultError
+from evalconsole.engine.connectors.openai.reply import Chunk, answer_in
 from evalconsole.engine.connectors.remote import agent_endpoint
-from evalconsole.engine.conversation import Handoff, Message, ToolCall, ToolResult
-from evalconsole.engine.faults import BlockedError, FaultError
-from evalconsole.engine.sse import EventReader
+from evalconsole.engine.http.sse import EventReader
+from evalconsole.engine.schema.conversation import Handoff, Message, ToolCall, ToolResult
 from tests.connectors.contract import setup_of, talk
 from tests.connectors.stubs import chunk, events
 from tests.support.servers import JsonServer, Response, completion, in_order

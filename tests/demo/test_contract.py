@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from evalconsole.demo.agent import sample_agent
 from evalconsole.demo.hotel import answer
 from evalconsole.demo.hotel.inventory import BOOKINGS, TOOLS
-from evalconsole.engine.conversation import END_SESSION, Step
+from evalconsole.engine.schema.conversation import END_SESSION, Step
 from tests.demo.guest import Guest
 
 STEPS = TypeAdapter(list[Step])

@@ -8,12 +8,12 @@ from evalconsole.demo.agent import sample_agent
 from evalconsole.demo.goldens import sample_goldens
 from evalconsole.engine.checks import score_golden
 from evalconsole.engine.connectors import connector_for
+from evalconsole.engine.execution.replay import replay_golden
+from evalconsole.engine.http.outbound import Outbound
 from evalconsole.engine.judges import judge_for
-from evalconsole.engine.outbound import Outbound
-from evalconsole.engine.replay import replay_golden
-from evalconsole.engine.run_setup import RunSetup
-from evalconsole.engine.settings import GoldenSettings, Replay, Settings
-from evalconsole.engine.verdicts import Kind, Outcome, Status
+from evalconsole.engine.schema.run_setup import RunSetup
+from evalconsole.engine.schema.settings import GoldenSettings, Replay, Settings
+from evalconsole.engine.schema.verdicts import Kind, Outcome, Status
 from tests.support.judge import SMALL_MODELS
 
 REGRESSIONS = {  # golden: the turn, the check that catches it, and what that check's reason mentions

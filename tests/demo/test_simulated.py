@@ -4,18 +4,18 @@ import pytest
 
 from evalconsole.demo.agent import sample_agent
 from evalconsole.demo.simulated import sample_scenarios, sample_simulations
+from evalconsole.engine.analysis.references import undeclared
 from evalconsole.engine.connectors import connector_for
-from evalconsole.engine.execution import converse, score
+from evalconsole.engine.execution.preflight import preflight
+from evalconsole.engine.execution.runner import converse, score
+from evalconsole.engine.execution.simulation.base import BUILT_IN_USER
 from evalconsole.engine.judges import Options, judge_for
-from evalconsole.engine.personas import BUILT_IN_PERSONAS
-from evalconsole.engine.preflight import preflight
-from evalconsole.engine.references import undeclared
-from evalconsole.engine.run_setup import ModelConfig, RunSetup
-from evalconsole.engine.simulation import BUILT_IN_USER
-from evalconsole.engine.verdicts import Status
+from evalconsole.engine.schema.personas import BUILT_IN_PERSONAS
+from evalconsole.engine.schema.run_setup import ModelConfig, RunSetup
+from evalconsole.engine.schema.verdicts import Status
 from tests.engine.harness import with_client
+from tests.support.agents.simulated import play
 from tests.support.servers import chat_model
-from tests.support.simulated import play
 
 
 def results(cases, setup):

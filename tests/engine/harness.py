@@ -3,16 +3,16 @@
 import asyncio
 from dataclasses import dataclass
 
-from evalconsole.engine.agents import AgentSpec
-from evalconsole.engine.cases import Golden
 from evalconsole.engine.checks import score_golden
 from evalconsole.engine.connectors import connector_for
-from evalconsole.engine.conversation import Conversation
+from evalconsole.engine.execution.replay import replay_golden
+from evalconsole.engine.http.outbound import Outbound
 from evalconsole.engine.judges import judge_for
-from evalconsole.engine.outbound import Outbound
-from evalconsole.engine.replay import replay_golden
-from evalconsole.engine.run_setup import ModelConfig, RunSetup
-from evalconsole.engine.verdicts import Verdict
+from evalconsole.engine.schema.agents import AgentSpec
+from evalconsole.engine.schema.cases import Golden
+from evalconsole.engine.schema.conversation import Conversation
+from evalconsole.engine.schema.run_setup import ModelConfig, RunSetup
+from evalconsole.engine.schema.verdicts import Verdict
 from tests.support.judge import SMALL_MODELS
 from tests.support.servers import approve, chat_model, data_of, task_of, webhook_agent
 

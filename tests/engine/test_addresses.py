@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from evalconsole.engine.addresses import LinkLocalError, guarded_socket, is_allowed, is_link_local
+from evalconsole.engine.http.addresses import LinkLocalError, guarded_socket, is_allowed, is_link_local
 
 
 @pytest.mark.parametrize("address", ["169.254.0.1", "169.254.255.254", "fe80::1", "fe80::1%eth0", "::ffff:169.254.3.4"])

@@ -7,10 +7,11 @@ from email.utils import formatdate
 
 import pytest
 
-from evalconsole.engine import addresses, limits, outbound
-from evalconsole.engine.faults import BlockedError, FaultError, Party
-from evalconsole.engine.outbound import RATE_LIMIT_ATTEMPTS, Endpoint
-from evalconsole.engine.rate_limits import requested_wait
+from evalconsole.engine.common import limits
+from evalconsole.engine.common.faults import BlockedError, FaultError, Party
+from evalconsole.engine.http import addresses, outbound
+from evalconsole.engine.http.outbound import RATE_LIMIT_ATTEMPTS, Endpoint
+from evalconsole.engine.http.rate_limits import requested_wait
 from tests.engine.harness import with_client
 from tests.support.servers import HANG_UP, JsonServer, Response, in_order
 

@@ -1,8 +1,8 @@
 import pytest
 
-from evalconsole.engine.cases import Simulation
-from evalconsole.engine.preflight import preflight
-from evalconsole.engine.run_setup import ModelConfig, RunSetup
+from evalconsole.engine.execution.preflight import preflight
+from evalconsole.engine.schema.cases import Simulation
+from evalconsole.engine.schema.run_setup import ModelConfig, RunSetup
 from tests.engine.harness import NEVER_CALLED, golden, setup_for, tool, turn
 
 ONE_TURN = golden(turn("Hi", "Hello"))

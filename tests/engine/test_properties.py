@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from evalconsole.engine.checks.comparing import compare
 from evalconsole.engine.checks.pairing import best_pairs
-from evalconsole.engine.matchers import concrete, literal
-from evalconsole.engine.values import equal
+from evalconsole.engine.common.values import equal
+from evalconsole.engine.schema.matchers import concrete, literal
 
 seeded = settings(
     derandomize=True, max_examples=100, deadline=None, database=None, suppress_health_check=list(HealthCheck)

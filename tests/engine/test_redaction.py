@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from evalconsole.engine.conversation import Conversation, Image, Message, ToolCall, ToolResult, Turn, UserInput
-from evalconsole.engine.faults import Fault, FaultError, Party
+from evalconsole.engine.common.faults import Fault, FaultError, Party
 from evalconsole.engine.redaction import Masks, Rules, mentions, redact, restore
+from evalconsole.engine.schema.conversation import Conversation, Image, Message, ToolCall, ToolResult, Turn, UserInput
 
 
 def masked(text, **rules):

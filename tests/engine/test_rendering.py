@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from evalconsole.engine.text.markup import lines
 from evalconsole.engine.text.rendering import MOST_CHARACTERS, Quote, render
-from tests.support.long_replies import ACTUAL, EXPECTED, HOSTILE
+from tests.support.agents.long_replies import ACTUAL, EXPECTED, HOSTILE
 
 
 def marks(text, *quotes):

@@ -4,11 +4,11 @@ from collections import defaultdict
 
 import pytest
 
+from evalconsole.engine.common.faults import BlockedError, Party
 from evalconsole.engine.connectors import connector_for
-from evalconsole.engine.conversation import Ending, ToolResult
-from evalconsole.engine.faults import BlockedError, Party
-from evalconsole.engine.matchers import build_matcher
-from evalconsole.engine.replay import golden_history, replay_golden
+from evalconsole.engine.execution.replay import golden_history, replay_golden
+from evalconsole.engine.schema.conversation import EndReason, ToolResult
+from evalconsole.engine.schema.matchers import build_matcher
 from tests.engine.harness import golden, handoff, replay, reply, run, setup_for, tool, turn, variables, with_client
 from tests.support.servers import Response, in_order, say, webhook_agent
 
@@ -119,7 +119,7 @@ def test_stable_replay_goes_on_after_faults_but_gives_up_after_three_in_a_row():
     result = run(chat(8), in_order(DOWN, DOWN, "Fine", DOWN))
     assert [bool(one.fault) for one in result.conversation.turns] == [True, True, False, True, True, True]
     assert [checks[0].outcome for checks in result.verdict.turns] == ["error"] * 2 + ["pass"] + ["error"] * 5
-    assert result.conversation.ending is Ending.FAULT
+    assert result.conversation.ending is EndReason.FAULT
 
 
 def test_naive_replay_stops_at_a_fault_and_later_turns_are_errors():
@@ -130,7 +130,7 @@ def test_naive_replay_stops_at_a_fault_and_later_turns_are_errors():
 
 def test_turns_after_the_agent_ended_the_session_fail_in_naive_replay():
     result = run(chat(2), {"steps": [say("Fine")], "ended": True}, replay="naive")
-    assert (len(result.sent), result.conversation.ending, result.status) == (1, Ending.AGENT_ENDED, "fail")
+    assert (len(result.sent), result.conversation.ending, result.status) == (1, EndReason.AGENT_ENDED, "fail")
     assert "ended the session in turn 1" in result.verdict.reason
     assert result.verdict.turns[1][1].expected == "Fine"
 

@@ -3,9 +3,9 @@ import hmac
 
 import pytest
 
-from evalconsole.engine.capabilities import EVERY_INPUT
+from evalconsole.engine.common.faults import Party
 from evalconsole.engine.connectors import capabilities_of
-from evalconsole.engine.faults import Party
+from evalconsole.engine.schema.capabilities import EVERY_INPUT
 from tests.engine.harness import golden, replay, run, setup_for, turn
 from tests.support.servers import Response, call, in_order, say, webhook_agent
 

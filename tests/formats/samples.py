@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 
 from openpyxl import Workbook
 
-from evalconsole.engine.agents import AgentSpec, WebhookConfig
-from evalconsole.engine.cases import (
+from evalconsole.engine.schema.agents import AgentSpec, WebhookConfig
+from evalconsole.engine.schema.cases import (
     ExpectedMessage,
     ExpectedToolCall,
     Fact,
@@ -18,12 +18,20 @@ from evalconsole.engine.cases import (
     Simulation,
     UtteranceStep,
 )
-from evalconsole.engine.conversation import Conversation, Message, StepOutcome, ToolCall, ToolResult, Turn, UserInput
-from evalconsole.engine.personas import Persona
-from evalconsole.engine.records import Counts, Latency, ResultRecord, RunRecord, RunSummary
-from evalconsole.engine.run_setup import ModelConfig, RunSetup
-from evalconsole.engine.verdicts import Check, Verdict
-from evalconsole.formats.reading import read_cases
+from evalconsole.engine.schema.conversation import (
+    Conversation,
+    Message,
+    StepOutcome,
+    ToolCall,
+    ToolResult,
+    Turn,
+    UserInput,
+)
+from evalconsole.engine.schema.personas import Persona
+from evalconsole.engine.schema.records import Counts, Latency, ResultRecord, RunRecord, RunSummary
+from evalconsole.engine.schema.run_setup import ModelConfig, RunSetup
+from evalconsole.engine.schema.verdicts import Check, Verdict
+from evalconsole.formats.importing import read_cases
 
 HEADER = "display_name,turn_index,action_type,text_content,tool_name,tool_call_args_json,tool_response_json"
 

@@ -10,10 +10,10 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from pydantic import BaseModel, JsonValue, SecretStr, ValidationError
 
-from evalconsole.engine.audio.spoken import Clip
-from evalconsole.engine.audio.wav import wav_around
-from evalconsole.engine.base import MASK
-from evalconsole.engine.conversation import INPUT_KINDS, Image, UserInput
+from evalconsole.engine.common.base import MASK
+from evalconsole.engine.schema.audio.spoken import Clip
+from evalconsole.engine.schema.audio.wav import wav_around
+from evalconsole.engine.schema.conversation import INPUT_KINDS, Image, UserInput
 
 seeded = settings(
     derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)

@@ -3,8 +3,15 @@ import io
 import pytest
 from hypothesis import given, settings
 
-from evalconsole.engine.cases import ExpectedFlow, ExpectedIntent, ExpectedMessage, ExpectedVariables, Golden, Resource
-from evalconsole.formats.dialogflow_csv import write_dialogflow_csv
+from evalconsole.engine.schema.cases import (
+    ExpectedFlow,
+    ExpectedIntent,
+    ExpectedMessage,
+    ExpectedVariables,
+    Golden,
+    Resource,
+)
+from evalconsole.formats.dialogflow.writer import write_dialogflow_csv
 from tests.formats.samples import cases_in, golden, places, read, said, scenario, written
 from tests.formats.strategies import instances, seeded
 

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from evalconsole.engine import limits
-from evalconsole.formats.run_archive import write_runs
+from evalconsole.engine.common import limits
+from evalconsole.formats.cx_studio.runs.archive import write_runs
 from tests.formats.samples import read, result, run, unzipped, workbook, written, zipped
 
 GOLDEN = "display_name,turn_index,action_type,text_content\n"

@@ -1,7 +1,7 @@
 import pytest
 
-from evalconsole.engine.cases import ExpectedMessage, ExpectedToolCall
-from evalconsole.formats.column_mapping import ColumnMapping
+from evalconsole.engine.schema.cases import ExpectedMessage, ExpectedToolCall
+from evalconsole.formats.tables.mapping import ColumnMapping
 from tests.formats.samples import places, read, said, workbook
 
 TABLE = """\

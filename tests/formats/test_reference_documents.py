@@ -1,6 +1,6 @@
 import pytest
 
-from evalconsole.engine import limits
+from evalconsole.engine.common import limits
 from evalconsole.formats.agent_file import read_agent
 from evalconsole.formats.problems import UnreadableError
 from evalconsole.formats.reference_documents import read_documents

@@ -7,9 +7,9 @@ import pytest
 from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 
-from evalconsole.formats import run_workbook
-from evalconsole.formats.run_report import write_run_report
-from evalconsole.formats.run_table import write_run_csv
+from evalconsole.formats.reports import workbook as run_workbook
+from evalconsole.formats.reports.html import write_run_report
+from evalconsole.formats.reports.table import write_run_csv
 from tests.formats.samples import read, result, result_of_each_kind, run, unzipped, written
 
 

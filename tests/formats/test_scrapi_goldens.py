@@ -1,7 +1,7 @@
 import pytest
 
-from evalconsole.engine.cases import ExpectedHandoff, ExpectedMessage, ExpectedToolCall
-from evalconsole.engine.conversation import UserInput
+from evalconsole.engine.schema.cases import ExpectedHandoff, ExpectedMessage, ExpectedToolCall
+from evalconsole.engine.schema.conversation import UserInput
 from tests.formats.samples import cases_in, places, read, said
 
 APP = "projects/p/locations/eu/apps/a"

@@ -1,8 +1,8 @@
 import pytest
 from hypothesis import given
 
-from evalconsole.engine.cases import JudgedExpectation, Simulation
-from evalconsole.formats.simulation_yaml import simulation_from_yaml, simulation_to_yaml
+from evalconsole.engine.schema.cases import JudgedExpectation, Simulation
+from evalconsole.formats.editor_yaml.simulation import simulation_from_yaml, simulation_to_yaml
 from tests.formats.strategies import instances, seeded
 
 POLITE = JudgedExpectation(name="Polite", prompt="The agent stays polite.")

@@ -3,7 +3,7 @@ import json
 import pytest
 import yaml
 
-from evalconsole.engine.cases import EventStep, GoalStep, JudgedExpectation, UtteranceStep
+from evalconsole.engine.schema.cases import EventStep, GoalStep, JudgedExpectation, UtteranceStep
 from tests.formats.samples import cases_in, places, read
 
 ENTRY = """\

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from evalconsole.engine.records import Counts, RunSummary
-from evalconsole.formats.folders import zip_folder
-from evalconsole.formats.reading import read_cases
+from evalconsole.engine.schema.records import Counts, RunSummary
+from evalconsole.formats.importing import read_cases
+from evalconsole.formats.parsing.folders import zip_folder
 from tests.formats.samples import golden, result_of_each_kind, run, scenario, simulation
 
 SUMMARY = RunSummary(counts=Counts(passed=1, failed=2))

@@ -9,7 +9,7 @@ from functools import cache
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 
-from evalconsole.engine.llm.config import ModelConfig
+from evalconsole.engine.schema.model_config import ModelConfig
 from tests.support.servers import JsonServer, in_order
 
 KEY = "key-of-the-test"

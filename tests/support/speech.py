@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 import soundfile
 
-from evalconsole.engine.audio import local_models
+from evalconsole.engine.audio.speech import local_models
 from tests.support.servers import JsonServer, Response
 
 needs_local_speech = pytest.mark.skipif(not local_models.is_installed(), reason="Run `make test-servers` for speech")

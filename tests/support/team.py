@@ -8,8 +8,8 @@ from urllib.parse import quote
 
 import psycopg
 
+from tests.support.agents.library import echo, echo_goldens
 from tests.support.console import Console
-from tests.support.library import echo, echo_goldens
 from tests.support.servers import approve, chat_model, data_of, webhook_agent
 from tests.support.services import Postgres, Redis, wait_until
 

@@ -14,8 +14,8 @@ _IMPORTED = """
     aiohttp celery.app.base celery.worker click cryptography.fernet django.contrib.admin django.core.management
     django.db.migrations.executor django.urls httpx2 jinja2 jsonschema numpy openpyxl prometheus_client psycopg
     requests rich.progress uvicorn yaml evalconsole.cli evalconsole.engine.checks evalconsole.engine.connectors
-    evalconsole.engine.hosted evalconsole.engine.llm evalconsole.engine.losses.advice evalconsole.engine.records
-    evalconsole.engine.redaction evalconsole.formats.reading
+    evalconsole.engine.connectors.hosted evalconsole.engine.llm evalconsole.engine.analysis.issues.advice
+    evalconsole.engine.schema.records evalconsole.engine.redaction evalconsole.formats.importing
 """
 _forks = multiprocessing.get_context("forkserver")
 _forks.set_forkserver_preload([__name__, *_IMPORTED.split()])

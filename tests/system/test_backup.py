@@ -7,8 +7,8 @@ import zipfile
 
 import pytest
 
+from tests.support.agents.library import echo, echo_goldens
 from tests.support.console import COMMAND, Console, Databases
-from tests.support.library import echo, echo_goldens
 from tests.support.servers import webhook_agent
 from tests.support.services import Postgres
 

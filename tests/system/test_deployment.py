@@ -5,9 +5,9 @@ import sys
 import httpx2 as httpx
 import yaml
 
+from tests.support.agents.library import echo, echo_goldens
 from tests.support.compose import ROOT, Stack, compose_config
 from tests.support.console import Console
-from tests.support.library import echo, echo_goldens
 from tests.support.servers import webhook_agent
 from tests.support.services import Postgres, wait_until
 

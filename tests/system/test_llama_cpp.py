@@ -3,17 +3,17 @@
 import jsonschema
 import pytest
 
-from evalconsole.engine.agents import AgentSpec, HostedConfig
+from evalconsole.engine.common.faults import Party
 from evalconsole.engine.connectors import connector_for
-from evalconsole.engine.connectors.base import Opening
-from evalconsole.engine.conversation import UserInput
-from evalconsole.engine.faults import Party
+from evalconsole.engine.connectors.base import SessionStart
 from evalconsole.engine.llm import chat_model_for
 from evalconsole.engine.llm.base import OutputSchema, UserMessage
-from evalconsole.engine.llm.config import ModelConfig
 from evalconsole.engine.llm.text import json_object
-from evalconsole.engine.run_setup import AgentSetup
-from evalconsole.engine.usage import metering
+from evalconsole.engine.schema.agents import AgentSpec, HostedConfig
+from evalconsole.engine.schema.conversation import UserInput
+from evalconsole.engine.schema.model_config import ModelConfig
+from evalconsole.engine.schema.run_setup import AgentSetup
+from evalconsole.engine.schema.usage import metering
 from tests.engine.harness import with_client
 
 for package in ("xllamacpp", "gguf", "ml_dtypes"):
@@ -33,7 +33,7 @@ def test_a_hosted_agent_holds_a_conversation(config):
     first, second = {}, {}
 
     async def talk(http):
-        async with connector_for(AgentSetup(agent=agent, agent_model=config), http).session(Opening()) as session:
+        async with connector_for(AgentSetup(agent=agent, agent_model=config), http).session(SessionStart()) as session:
             with metering(first):
                 answer = await session.send(UserInput(text="What is the capital of France?"), {})
             with metering(second):

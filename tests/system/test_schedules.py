@@ -5,8 +5,8 @@ import zlib
 
 import psycopg
 
+from tests.support.agents.library import echo, echo_goldens
 from tests.support.console import Console, Databases
-from tests.support.library import echo, echo_goldens
 from tests.support.servers import webhook_agent
 from tests.support.services import Postgres, wait_until
 

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from evalconsole.demo.agent import sample_agent
 from evalconsole.demo.goldens import sample_goldens
-from evalconsole.engine.cases import GoalStep, Simulation
-from evalconsole.formats.case_archive import write_cases
+from evalconsole.engine.schema.cases import GoalStep, Simulation
+from evalconsole.formats.cx_studio.evaluations.archive import write_cases
 from tests.browser.conftest import chromium, page  # noqa: F401
 from tests.browser.listening import play
 from tests.browser.looking import look

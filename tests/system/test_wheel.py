@@ -7,8 +7,8 @@ import urllib.request
 import zipfile
 from pathlib import Path
 
+from tests.support.agents.library import GOLDENS, librarian
 from tests.support.console import Console
-from tests.support.library import GOLDENS, librarian
 from tests.support.servers import webhook_agent
 
 CHECKOUT = Path(__file__).parents[2]

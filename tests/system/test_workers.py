@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import redis
 
-from tests.support.library import echo, echo_goldens
+from tests.support.agents.library import echo, echo_goldens
 from tests.support.servers import HANG_UP, Response
 from tests.support.services import wait_until
 from tests.support.team import CASES, FINISHED, JUDGING, TALKING, Team, number_in, replies_of_the_ended_run

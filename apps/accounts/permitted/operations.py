@@ -3,7 +3,7 @@
 A write that has words here is logged whenever it succeeds.
 """
 
-from apps.accounts.rules import READ, Rule, admins, editors, viewers
+from apps.accounts.permitted.rules import READ, Rule, admins, editors, viewers
 
 OPERATIONS: dict[str, Rule] = {
     # accounts

@@ -1,6 +1,6 @@
 """Pages, dialogs and downloads, by the `name` of their route."""
 
-from apps.accounts.rules import OWN_CHECK, READ, Rule, admins, editors, public, viewers, viewers_read
+from apps.accounts.permitted.rules import OWN_CHECK, READ, Rule, admins, editors, public, viewers, viewers_read
 
 ROUTES: dict[str, Rule] = {
     # core
@@ -161,8 +161,8 @@ ROUTES: dict[str, Rule] = {
     "helper": viewers_read("Used the helper"),
     "helper-rerun": READ,
     "improve": editors("Started an improvement"),
-    "climb": READ,
-    "climb-stop": editors("Stopped an improvement"),
+    "improvement": READ,
+    "improvement-stop": editors("Stopped an improvement"),
     # automation
     "automation": READ,
     "schedule-new": editors("Added a schedule"),

@@ -9,7 +9,7 @@ from apps.agents.connector_forms.http import HttpForm
 from apps.agents.connector_forms.openai import OpenAiForm
 from apps.agents.connector_forms.sample import SampleForm
 from apps.agents.connector_forms.webhook import WebhookForm
-from evalconsole.engine.base import Model
+from evalconsole.engine.common.base import Model
 
 CONNECTOR_FORMS: dict[str, type[ConnectorForm]] = {
     form.config.model_fields["type"].default: form

@@ -2,7 +2,7 @@ from django import forms
 
 from apps.agents.connector_forms.base import ConnectorForm, EventTextField
 from apps.agents.editing.fields import NameField
-from evalconsole.engine.connector_configs.protocols import AdkConfig
+from evalconsole.engine.schema.connectors.protocols import AdkConfig
 
 
 class AdkForm(ConnectorForm):

@@ -7,7 +7,7 @@ from django.http import QueryDict
 from apps.agents.connector_forms.base import ConnectorForm, EventTextField
 from apps.agents.editing.fields import NameField, choices_of
 from apps.agents.editing.rows import Row
-from evalconsole.engine.connector_configs.protocols import AgUiConfig
+from evalconsole.engine.schema.connectors.protocols import AgUiConfig
 
 
 class HandoffRow(Row):

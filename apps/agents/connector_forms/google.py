@@ -5,11 +5,11 @@ from django.http import QueryDict
 
 from apps.agents.connector_forms.base import ConnectorForm
 from apps.agents.editing.fields import SecretField
-from evalconsole.engine.base import Model
-from evalconsole.engine.connector_configs.google import CxAgentStudioConfig, DialogflowCxConfig, GoogleConfig, id_of
+from evalconsole.engine.common.base import Model
+from evalconsole.engine.common.faults import BlockedError
 from evalconsole.engine.connectors.google.service import is_service_account
-from evalconsole.engine.faults import BlockedError
 from evalconsole.engine.llm.google_tokens import ServiceAccount
+from evalconsole.engine.schema.connectors.google import CxAgentStudioConfig, DialogflowCxConfig, GoogleConfig, id_of
 
 _UNTRIED = "This connector has not been tried against the live service."
 _SIGN_IN = ["key", "remove_key", "default_credentials"]

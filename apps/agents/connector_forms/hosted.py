@@ -7,8 +7,8 @@ from django.utils.html import format_html
 
 from apps.agents.connector_forms.base import ConnectorForm
 from apps.agents.editing.fields import choices_of
-from apps.agents.language_models import model_names
-from evalconsole.engine.agents import HostedConfig
+from apps.agents.model_connections.roles import model_names
+from evalconsole.engine.schema.agents import HostedConfig
 
 
 class HostedForm(ConnectorForm):

@@ -9,13 +9,13 @@ from django import forms
 from apps.agents.connector_forms import picking
 from apps.agents.connector_forms.base import ConnectorForm, EventTextField
 from apps.agents.editing.fields import TextField
-from apps.agents.probe import GREETING
+from apps.agents.remote.probe import GREETING
 from apps.core.errors import RefusedError
-from evalconsole.engine.base import Json
-from evalconsole.engine.connector_configs.mapped import HttpConfig
-from evalconsole.engine.connector_configs.templates import PLACEHOLDERS, placeholders_in
-from evalconsole.engine.values import parse_json, show
-from evalconsole.engine.wording import shorten
+from evalconsole.engine.common.base import Json
+from evalconsole.engine.common.values import parse_json, show
+from evalconsole.engine.common.wording import shorten
+from evalconsole.engine.schema.connectors.mapped import HttpConfig
+from evalconsole.engine.schema.connectors.templates import PLACEHOLDERS, placeholders_in
 
 LONGEST_RESPONSE = 200_000  # characters; the page carries it from one pick to the next
 

@@ -2,7 +2,7 @@ from django import forms
 
 from apps.agents.connector_forms.base import ConnectorForm, EventTextField
 from apps.agents.editing.fields import NameField, SecretField
-from evalconsole.engine.connector_configs.protocols import OpenAiConfig
+from evalconsole.engine.schema.connectors.protocols import OpenAiConfig
 
 
 class OpenAiForm(ConnectorForm):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import jmespath
 
-from evalconsole.engine.base import Json
+from evalconsole.engine.common.base import Json
 from evalconsole.engine.connectors.mapped import PathChoice, path_choices
 
 MOST_LINES = 300

@@ -1,7 +1,7 @@
 from django import forms
 
 from apps.agents.connector_forms.base import ConnectorForm
-from evalconsole.engine.agents import SampleConfig
+from evalconsole.engine.schema.agents import SampleConfig
 
 
 class SampleForm(ConnectorForm):

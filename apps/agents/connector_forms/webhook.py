@@ -2,7 +2,7 @@ from django import forms
 
 from apps.agents.connector_forms.base import ConnectorForm
 from apps.agents.editing.fields import SecretField
-from evalconsole.engine.agents import WebhookConfig
+from evalconsole.engine.schema.agents import WebhookConfig
 
 
 class WebhookForm(ConnectorForm):

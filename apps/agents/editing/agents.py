@@ -8,8 +8,8 @@ from django.http import QueryDict
 
 from apps.agents.editing.fields import TYPES, NameField, RevisionField, TextField, choices_of
 from apps.agents.editing.rows import Editor
-from apps.core.typed_values import text_from_value
-from evalconsole.engine.agents import AgentSpec, SubAgent, Variable
+from apps.core.web.typed_values import text_from_value
+from evalconsole.engine.schema.agents import AgentSpec, SubAgent, Variable
 
 FLAGS = [("", "Not set"), ("true", "True"), ("false", "False")]
 

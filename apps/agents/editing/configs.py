@@ -11,7 +11,7 @@ from pydantic import SecretStr
 from apps.agents.credentials import ADDRESS_FIELDS
 from apps.agents.editing.fields import SecretField
 from apps.agents.editing.rows import Editor, Row
-from evalconsole.engine.base import Model
+from evalconsole.engine.common.base import Model
 
 SAVED = "Saved. Leave blank to keep it."
 MOVED = "The address has changed, and a secret is sent only to the address that it was saved with."

@@ -8,8 +8,8 @@ from django.http import QueryDict
 from apps.agents.connector_forms import connector_forms_for
 from apps.agents.editing.fields import NameField, RevisionField
 from apps.agents.editing.rows import Editor
-from evalconsole.engine.agents import AgentSpec
-from evalconsole.engine.base import Model
+from evalconsole.engine.common.base import Model
+from evalconsole.engine.schema.agents import AgentSpec
 
 
 class ConnectorChoiceForm(Editor):

@@ -7,7 +7,7 @@ from django.http import QueryDict
 
 from apps.agents.editing.fields import NameField, RevisionField, TextField
 from apps.agents.editing.rows import Editor
-from evalconsole.engine.agents import AgentSpec, Document
+from evalconsole.engine.schema.agents import AgentSpec, Document
 
 
 class DocumentForm(Editor):

@@ -10,11 +10,11 @@ from apps.agents.editing.agents import FLAGS
 from apps.agents.editing.configs import add_headers
 from apps.agents.editing.fields import TYPES, NameField, RevisionField, TextField, choices_of
 from apps.agents.editing.rows import Editor
-from apps.agents.language_models import model_names
+from apps.agents.model_connections.roles import model_names
 from apps.agents.models import DRAFT, Environment
-from apps.core.typed_values import text_from_value
-from evalconsole.engine.agents import HostedConfig, Url, Variable
-from evalconsole.engine.base import JsonObject
+from apps.core.web.typed_values import text_from_value
+from evalconsole.engine.common.base import JsonObject
+from evalconsole.engine.schema.agents import HostedConfig, Url, Variable
 
 
 class EnvironmentForm(Editor):

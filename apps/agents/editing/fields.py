@@ -4,8 +4,8 @@ from typing import Any
 from django import forms
 from pydantic import TypeAdapter, ValidationError
 
-from evalconsole.engine.base import MAX_NAME_LENGTH, Json, Name
-from evalconsole.engine.values import parse_json, show
+from evalconsole.engine.common.base import MAX_NAME_LENGTH, Json, Name
+from evalconsole.engine.common.values import parse_json, show
 
 TYPES = [
     ("string", "Text"),

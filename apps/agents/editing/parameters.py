@@ -10,10 +10,10 @@ from django.http import QueryDict
 from apps.agents.editing.fields import TYPES, KeptField, TextField, keep, with_plain_newlines
 from apps.agents.editing.rows import Editor, Row
 from apps.core.errors import RefusedError
-from apps.core.typed_values import text_from_value, value_from_text
-from evalconsole.engine.base import Json, JsonObject
-from evalconsole.engine.hosted.schemas import schema_problem
-from evalconsole.engine.values import parse_json, show
+from apps.core.web.typed_values import text_from_value, value_from_text
+from evalconsole.engine.common.base import Json, JsonObject
+from evalconsole.engine.common.values import parse_json, show
+from evalconsole.engine.connectors.hosted.tools.schemas import schema_problem
 
 _IN_A_ROW = {"type", "description", "enum"}
 _LIST_OF_TEXT: JsonObject = {"type": "string"}  # some models refuse a list that does not say what it holds

@@ -9,9 +9,9 @@ from django.http import QueryDict
 from pydantic import ValidationError
 
 from apps.core.errors import RefusedError
-from apps.core.forms import refusals_on
-from apps.core.typed_values import text_from_value, value_from_text
-from evalconsole.engine.base import Json
+from apps.core.web.forms import refusals_on
+from apps.core.web.typed_values import text_from_value, value_from_text
+from evalconsole.engine.common.base import Json
 
 
 class MarkedError(RefusedError):

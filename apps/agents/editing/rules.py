@@ -8,11 +8,11 @@ from django.http import QueryDict
 
 from apps.agents.editing.fields import KeptField, TextField, choices_of, keep, with_plain_newlines
 from apps.agents.editing.rows import Row
-from apps.core.typed_values import text_from_value
-from evalconsole.engine.agents import Fake
-from evalconsole.engine.base import Json
-from evalconsole.engine.matchers import build_matcher, parse_matcher
-from evalconsole.engine.values import show, type_name
+from apps.core.web.typed_values import text_from_value
+from evalconsole.engine.common.base import Json
+from evalconsole.engine.common.values import show, type_name
+from evalconsole.engine.schema.agents import Fake
+from evalconsole.engine.schema.matchers import build_matcher, parse_matcher
 
 MATCHES = {"exact": "is", "contains": "contains", "regexp": "matches the pattern", "ignore": "is anything"}
 VALUE_TYPES = {"string": "Text", "number": "Number", "boolean": "True or false", "json": "JSON"}

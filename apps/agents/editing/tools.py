@@ -8,7 +8,7 @@ from apps.agents.editing.fields import NameField, RevisionField, TextField, choi
 from apps.agents.editing.parameters import ParametersForm, parameter_types
 from apps.agents.editing.rows import Editor
 from apps.agents.editing.rules import FakeRow, ParameterTypes, RuleRow, VariableRow
-from evalconsole.engine.agents import AgentSpec, CannedAction, HostedConfig, HttpAction, McpAction, Tool
+from evalconsole.engine.schema.agents import AgentSpec, CannedAction, HostedConfig, HttpAction, McpAction, Tool
 
 ACTIONS = {"canned": "Canned data", "http": "HTTP call", "mcp": "MCP tool"}
 

@@ -5,14 +5,14 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from apps.agents.comparison import Section, compare
-from apps.agents.discovering import as_described
 from apps.agents.editing.fields import RevisionField
 from apps.agents.models import Agent
+from apps.agents.remote.discovery import as_described
 from apps.agents.services import draft_save
 from apps.agents.views.editing import posted
 from apps.core.errors import RefusedError
-from apps.core.forms import refusals_on
-from apps.core.http import go_to, render_form
+from apps.core.web.forms import refusals_on
+from apps.core.web.http import go_to, render_form
 from evalconsole.engine.connectors.adk import PLUGIN_FILE
 
 

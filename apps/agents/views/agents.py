@@ -9,19 +9,18 @@ from django.urls import reverse
 from django.utils.http import content_disposition_header
 
 from apps.agents.connector_forms import CONNECTOR_FORMS
-from apps.agents.downloads import agent_file_of
 from apps.agents.editing.agents import IdentityForm
 from apps.agents.editing.connection import NewAgentForm
 from apps.agents.models import Agent
 from apps.agents.parts import IDENTITY
-from apps.agents.services import agent_create
+from apps.agents.services import agent_create, agent_file_of
 from apps.agents.views.editing import part_form, posted, saved
-from apps.core.forms import ConfirmForm, refusals_on
-from apps.core.http import go_back, go_to, render_form
-from apps.core.wording import counted
-from apps.runs.deleting import idle_agent_delete
+from apps.core.web.forms import ConfirmForm, refusals_on
+from apps.core.web.http import go_back, go_to, render_form
 from apps.runs.models import Run
-from evalconsole.engine.agents import HostedConfig
+from apps.runs.services.deleting import idle_agent_delete
+from evalconsole.engine.common.wording import counted
+from evalconsole.engine.schema.agents import HostedConfig
 
 
 def home(request: HttpRequest) -> HttpResponse:

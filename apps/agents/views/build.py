@@ -12,8 +12,8 @@ from apps.agents.models import Agent
 from apps.agents.parts import MAIN_AGENT, NOUNS, Kind, Member, revision_of
 from apps.agents.services import part_save
 from apps.agents.views.editing import part_form, posted, render_tab, saved
-from apps.core.forms import refusals_on
-from apps.core.http import go_to, render_form
+from apps.core.web.forms import refusals_on
+from apps.core.web.http import go_to, render_form
 
 
 class DeleteMemberForm(forms.Form):

@@ -7,8 +7,9 @@ from django.urls import reverse
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from apps.agents.connection_forms import ConnectionForm
-from apps.agents.connections import (
+from apps.agents.model_connections.forms import ConnectionForm
+from apps.agents.model_connections.roles import default_model, model_from_environment
+from apps.agents.model_connections.services import (
     connection_create,
     connection_delete,
     connection_save,
@@ -16,13 +17,12 @@ from apps.agents.connections import (
     model_try,
     with_key,
 )
-from apps.agents.language_models import default_model, model_from_environment
 from apps.agents.models import Agent, Environment, ModelConnection, Version
 from apps.cases.models import AgentSettings
 from apps.core.errors import RefusedError
-from apps.core.forms import ConfirmForm, refusals_on
-from apps.core.http import REFUSED, go_to, is_htmx, render_form, render_page
-from evalconsole.engine.agents import AgentSpec, HostedConfig
+from apps.core.web.forms import ConfirmForm, refusals_on
+from apps.core.web.http import REFUSED, go_to, is_htmx, render_form, render_page
+from evalconsole.engine.schema.agents import AgentSpec, HostedConfig
 
 _KEY_FIELDS = ("key", "service_account")
 

@@ -3,20 +3,20 @@ from typing import cast
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from apps.agents.calling import call_now
 from apps.agents.connector_forms.http import HttpForm
 from apps.agents.editing.connection import ConnectionForm
 from apps.agents.editing.rows import Editor, MarkedError
 from apps.agents.models import Agent
 from apps.agents.parts import CONNECTION
-from apps.agents.probe import GREETING, probe
+from apps.agents.remote.calling import call_now
+from apps.agents.remote.probe import GREETING, probe
 from apps.agents.targets import Target
 from apps.agents.views.editing import part_form, render_tab, saved
 from apps.core.errors import RefusedError
-from apps.core.forms import refusals_on
-from apps.core.http import go_to
-from evalconsole.engine.agents import AgentSpec
+from apps.core.web.forms import refusals_on
+from apps.core.web.http import go_to
 from evalconsole.engine.connectors.mapped import sample_response
+from evalconsole.engine.schema.agents import AgentSpec
 
 
 def connection_page(request: HttpRequest, agent_id: int) -> HttpResponse:

@@ -9,10 +9,10 @@ from apps.agents.parts import Member
 from apps.agents.services import documents_add
 from apps.agents.views.editing import part_form, posted, render_tab, saved
 from apps.core.errors import RefusedError
-from apps.core.forms import ConfirmForm, refusals_on
-from apps.core.http import go_to, render_form
-from apps.core.wording import counted
-from evalconsole.engine import limits
+from apps.core.web.forms import ConfirmForm, refusals_on
+from apps.core.web.http import go_to, render_form
+from evalconsole.engine.common import limits
+from evalconsole.engine.common.wording import counted
 from evalconsole.formats.problems import UnreadableError
 from evalconsole.formats.reference_documents import ReadDocuments, read_documents
 

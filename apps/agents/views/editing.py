@@ -10,11 +10,11 @@ from django.shortcuts import render
 from apps.agents.connector_forms import CONNECTOR_FORMS
 from apps.agents.editing.rows import Editor
 from apps.agents.models import Agent
-from apps.agents.parts import Member, Part, revision_of
+from apps.agents.parts import DraftPart, Member, revision_of
 from apps.agents.problems import draft_problems
 from apps.agents.services import part_save
-from apps.core.forms import refusals_on
-from apps.core.http import REFUSED
+from apps.core.web.forms import refusals_on
+from apps.core.web.http import REFUSED
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
@@ -35,7 +35,7 @@ def render_tab(request: HttpRequest, agent: Agent, tab: str, template: str, **co
     return render(request, template, context, status=REFUSED if "form" in context and context["form"].errors else 200)
 
 
-def part_form(request: HttpRequest, agent: Agent, part: Part, form: Callable[..., Editor]) -> Editor:
+def part_form(request: HttpRequest, agent: Agent, part: DraftPart, form: Callable[..., Editor]) -> Editor:
     """A member that has gone can still be posted, so that what was typed into it is not lost."""
     current = part.of(agent.draft)
     if current is None and isinstance(part, Member) and part.name and request.method != "POST":
@@ -45,7 +45,7 @@ def part_form(request: HttpRequest, agent: Agent, part: Part, form: Callable[...
     )
 
 
-def saved(request: HttpRequest, agent: Agent, part: Part, form: Editor, message: str) -> bool:
+def saved(request: HttpRequest, agent: Agent, part: DraftPart, form: Editor, message: str) -> bool:
     if form.is_bound:
         with refusals_on(form):
             value = form.read()

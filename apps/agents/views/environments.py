@@ -7,8 +7,8 @@ from apps.agents.editing.environments import EnvironmentForm
 from apps.agents.models import Agent, Environment
 from apps.agents.services import environment_delete, environment_save
 from apps.agents.views.editing import posted, render_tab
-from apps.core.forms import ConfirmForm, refusals_on
-from apps.core.http import go_to, render_form
+from apps.core.web.forms import ConfirmForm, refusals_on
+from apps.core.web.http import go_to, render_form
 
 
 def environment_list(request: HttpRequest, agent_id: int) -> HttpResponse:

@@ -4,19 +4,19 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from apps.agents.discovering import tools_offered
 from apps.agents.editing.parameters import ParametersForm, parameter_types
 from apps.agents.editing.tools import ACTIONS, McpActionForm, ToolForm
 from apps.agents.models import Agent
 from apps.agents.parts import Member
+from apps.agents.remote.discovery import tools_offered
 from apps.agents.services import tools_add
 from apps.agents.views.editing import part_form, posted, render_tab, saved
 from apps.core.errors import RefusedError
-from apps.core.forms import refusals_on
-from apps.core.http import go_to, render_form
-from apps.core.wording import counted, listed
-from evalconsole.engine.agents import Tool
-from evalconsole.engine.hosted.team import Team
+from apps.core.web.forms import refusals_on
+from apps.core.web.http import go_to, render_form
+from evalconsole.engine.common.wording import counted, listed
+from evalconsole.engine.connectors.hosted.team import Team
+from evalconsole.engine.schema.agents import Tool
 
 
 def tool_list(request: HttpRequest, agent_id: int) -> HttpResponse:

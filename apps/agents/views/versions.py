@@ -3,16 +3,16 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from apps.accounts.views import user_of
+from apps.accounts.views.sign_in import user_of
 from apps.agents.comparison import compare
 from apps.agents.editing.versions import RestoreForm, VersionForm, suggested_version_name
 from apps.agents.models import DRAFT, Agent, Version
 from apps.agents.services import version_create, version_delete, version_restore
 from apps.agents.targets import DRAFT_KEY
 from apps.agents.views.editing import posted, render_tab
-from apps.core.forms import ConfirmForm, refusals_on
-from apps.core.http import go_back, go_to, page_of, render_form
-from evalconsole.engine.agents import AgentSpec
+from apps.core.web.forms import ConfirmForm, refusals_on
+from apps.core.web.http import go_back, go_to, page_of, render_form
+from evalconsole.engine.schema.agents import AgentSpec
 
 
 def version_list(request: HttpRequest, agent_id: int) -> HttpResponse:

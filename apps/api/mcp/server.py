@@ -14,7 +14,7 @@ from apps.accounts.models import User
 from apps.accounts.origins import Channel, Origin
 from apps.api.errors import ApiError, reply_to
 from apps.api.mcp.tools import TOOLS
-from evalconsole.engine import limits
+from evalconsole.engine.common import limits
 
 VERSION = version("evalconsole")
 INSTRUCTIONS = """\

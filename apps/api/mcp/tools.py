@@ -22,8 +22,8 @@ from apps.api.operations import Operation
 from apps.api.resources import operations
 from apps.api.shapes import Id
 from apps.runs.models import ACTIVE, Run
-from evalconsole.engine.base import Model
-from evalconsole.engine.values import parse_json, show
+from evalconsole.engine.common.base import Model
+from evalconsole.engine.common.values import parse_json, show
 
 POLL_SECONDS = 0.25
 

@@ -7,6 +7,6 @@ from apps.api.operations import REGISTERED, Operation
 
 
 def operations() -> list[Operation]:
-    for module in pkgutil.iter_modules(__path__):
-        import_module(f"{__name__}.{module.name}")
+    for module in pkgutil.walk_packages(__path__, f"{__name__}."):
+        import_module(module.name)
     return REGISTERED

@@ -12,8 +12,8 @@ from apps.automation.delivering import notice_try
 from apps.automation.forms import NoticeForm
 from apps.automation.models import Notice
 from apps.automation.notices import notice_delete, notice_save, notice_switch
-from apps.core.forms import ConfirmForm, refusals_on
-from apps.core.http import go_to, render_form
+from apps.core.web.forms import ConfirmForm, refusals_on
+from apps.core.web.http import go_to, render_form
 
 
 def edit_dialog(request: HttpRequest, agent_id: int, notice_id: int | None = None) -> HttpResponse:

@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from apps.accounts.views import user_of
+from apps.accounts.views.sign_in import user_of
 from apps.agents.models import Agent
 from apps.agents.views.editing import posted
 from apps.automation.forms import ScheduleForm
@@ -13,8 +13,8 @@ from apps.automation.models import Schedule
 from apps.automation.schedules import obstacle_to, schedule_delete, schedule_run_now, schedule_save, schedule_switch
 from apps.automation.timing import in_words, known_zone, times_after, valid_cron
 from apps.core.errors import RefusedError
-from apps.core.forms import ConfirmForm, refusals_on
-from apps.core.http import go_to, render_form
+from apps.core.web.forms import ConfirmForm, refusals_on
+from apps.core.web.http import go_to, render_form
 
 
 def edit_dialog(request: HttpRequest, agent_id: int, schedule_id: int | None = None) -> HttpResponse:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from apps.agents.language_models import is_built_in
+from apps.agents.model_connections.roles import is_built_in
 from apps.agents.models import Agent
 from apps.cases.editing.editor import Editor, Known
 from apps.cases.editing.golden import GOLDEN_EDITOR
@@ -12,9 +12,9 @@ from apps.cases.editing.simulation import SIMULATION_EDITOR
 from apps.cases.expectations import shared_expectations
 from apps.cases.models import CaseType
 from apps.cases.services import settings_of
-from apps.core.typed_values import text_from_value
-from evalconsole.engine.agents import AgentSpec
-from evalconsole.engine.base import JsonObject
+from apps.core.web.typed_values import text_from_value
+from evalconsole.engine.common.base import JsonObject
+from evalconsole.engine.schema.agents import AgentSpec
 
 EDITORS: dict[str, Editor[Any]] = {
     CaseType.GOLDEN: GOLDEN_EDITOR,

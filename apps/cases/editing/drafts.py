@@ -11,12 +11,12 @@ from django import forms
 from pydantic import BaseModel
 
 from apps.cases.editing.remarks import Remark
-from apps.core.typed_values import value_from_text
-from evalconsole.engine.base import Json, JsonObject
-from evalconsole.engine.matchers import MATCH_TYPES, as_text, build_matcher, parse_matcher
-from evalconsole.engine.values import parse_json, show, type_name
-from evalconsole.formats.problems import quoted
-from evalconsole.formats.yaml_loading import KeyPath
+from apps.core.web.typed_values import value_from_text
+from evalconsole.engine.common.base import Json, JsonObject
+from evalconsole.engine.common.values import parse_json, show, type_name
+from evalconsole.engine.common.wording import quoted
+from evalconsole.engine.schema.matchers import MATCH_TYPES, as_text, build_matcher, parse_matcher
+from evalconsole.formats.parsing.yaml_loading import KeyPath
 
 Draft = dict[str, Any]
 

@@ -11,11 +11,11 @@ from pydantic import ValidationError
 
 from apps.cases.editing.drafts import Draft, draft_path, fields_of
 from apps.cases.editing.remarks import Remark
-from evalconsole.engine.agents import AgentSpec
-from evalconsole.engine.base import JsonObject
-from evalconsole.engine.cases import BaseCase, JudgedExpectation
-from evalconsole.formats.validation import explain
-from evalconsole.formats.yaml_loading import KeyPath
+from evalconsole.engine.common.base import JsonObject
+from evalconsole.engine.schema.agents import AgentSpec
+from evalconsole.engine.schema.cases import BaseCase, JudgedExpectation
+from evalconsole.formats.parsing.validation import explain
+from evalconsole.formats.parsing.yaml_loading import KeyPath
 
 C = TypeVar("C", bound=BaseCase)
 

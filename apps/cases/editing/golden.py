@@ -15,9 +15,10 @@ from apps.cases.editing.remarks import (
     tool_names,
     warning,
 )
-from evalconsole.engine import limits
-from evalconsole.engine.agents import AgentSpec
-from evalconsole.engine.cases import (
+from evalconsole.engine.common import limits
+from evalconsole.engine.common.patterns import pattern_problem
+from evalconsole.engine.schema.agents import AgentSpec
+from evalconsole.engine.schema.cases import (
     Expectation,
     ExpectedHandoff,
     ExpectedMessage,
@@ -29,15 +30,14 @@ from evalconsole.engine.cases import (
     GoldenTurn,
     Resource,
 )
-from evalconsole.engine.conversation import Image, UserInput
-from evalconsole.engine.patterns import pattern_problem
-from evalconsole.formats import golden_yaml
-from evalconsole.formats.documents import load_document
-from evalconsole.formats.dumping import dump_yaml
+from evalconsole.engine.schema.conversation import Image, UserInput
+from evalconsole.formats.editor_yaml import golden as golden_yaml
 from evalconsole.formats.golden_rules import CHECKS_NOTHING, checks_nothing
-from evalconsole.formats.images import MIME_TYPES, image_bytes, looks_like
+from evalconsole.formats.parsing.documents import load_document
+from evalconsole.formats.parsing.dumping import dump_yaml
+from evalconsole.formats.parsing.images import MIME_TYPES, image_bytes, looks_like
+from evalconsole.formats.parsing.yaml_loading import KeyPath
 from evalconsole.formats.problems import UnreadableError
-from evalconsole.formats.yaml_loading import KeyPath
 
 _LEVELS_ABOVE_A_VALUE = 6
 

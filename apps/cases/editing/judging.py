@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from apps.cases.editing.editor import Known
 from apps.cases.editing.remarks import Remark, warning
-from evalconsole.engine.cases import BaseCase, Simulation
-from evalconsole.engine.simulation import builtin_cannot_judge
+from evalconsole.engine.judges import builtin_cannot_judge
+from evalconsole.engine.schema.cases import BaseCase, Simulation
 
 
 def on_judged(case: BaseCase, known: Known) -> Iterator[Remark]:

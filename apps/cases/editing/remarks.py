@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from evalconsole.engine.agents import AgentSpec, VariableType
-from evalconsole.engine.base import Json, JsonObject
-from evalconsole.engine.conversation import END_SESSION, HUMAN
-from evalconsole.engine.matchers import matcher_problems, parse_matcher
-from evalconsole.engine.references import variable_type
-from evalconsole.engine.values import type_name
-from evalconsole.formats.problems import closest, quoted
-from evalconsole.formats.yaml_loading import KeyPath
+from evalconsole.engine.analysis.references import variable_type
+from evalconsole.engine.common.base import Json, JsonObject
+from evalconsole.engine.common.values import type_name
+from evalconsole.engine.common.wording import quoted
+from evalconsole.engine.schema.agents import AgentSpec, VariableType
+from evalconsole.engine.schema.conversation import END_SESSION, HUMAN
+from evalconsole.engine.schema.matchers import matcher_problems, parse_matcher
+from evalconsole.formats.parsing.yaml_loading import KeyPath
+from evalconsole.formats.problems import closest
 
 
 @dataclass(frozen=True)

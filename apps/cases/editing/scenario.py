@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from apps.cases.editing.editor import Editor, Known
 from apps.cases.editing.remarks import Remark, if_undeclared, on_call, on_variables, tool_names, warning
-from evalconsole.engine.agents import AgentSpec
-from evalconsole.engine.cases import Scenario, ScenarioExpectation, ScenarioToolCall, ScenarioVariable
-from evalconsole.formats.yaml_loading import KeyPath
+from evalconsole.engine.schema.agents import AgentSpec
+from evalconsole.engine.schema.cases import Scenario, ScenarioExpectation, ScenarioToolCall, ScenarioVariable
+from evalconsole.formats.parsing.yaml_loading import KeyPath
 
 _NEW_TURN_LIMIT = 20
 

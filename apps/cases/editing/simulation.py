@@ -7,11 +7,11 @@ from typing import Any
 from apps.cases.editing.editor import Edited, Editor, Known
 from apps.cases.editing.judging import on_criteria, on_judged
 from apps.cases.editing.remarks import Fix, Remark, declaring, on_variables
-from evalconsole.engine.cases import GoalStep, Simulation
-from evalconsole.formats.documents import Document, load_document
+from evalconsole.engine.schema.cases import GoalStep, Simulation
+from evalconsole.formats.editor_yaml.simulation import simulation_from_yaml, simulation_to_yaml
+from evalconsole.formats.parsing.documents import Document, load_document
+from evalconsole.formats.parsing.yaml_loading import show_path
 from evalconsole.formats.problems import UnreadableError
-from evalconsole.formats.simulation_yaml import simulation_from_yaml, simulation_to_yaml
-from evalconsole.formats.yaml_loading import show_path
 
 _ENTRY = ("evals", 0)
 _YAML_KEYS: dict[str | int, str] = {"variables": "session_parameters", "judged_expectations": "expectations"}

@@ -8,15 +8,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from apps.accounts.views import user_of
+from apps.accounts.views.sign_in import user_of
 from apps.agents.speech import uploaded_clip, voice_preview
 from apps.cases.models import TestCase
 from apps.cases.turn_recordings import turn_recording_save
-from apps.core.forms import refusals_on
-from apps.core.http import REFUSED, go_to, render_form
-from evalconsole.engine import limits
-from evalconsole.engine.audio.config import FASTEST, SLOWEST, Noise, NoiseLevel, Voice
-from evalconsole.engine.base import MAX_NAME_LENGTH
+from apps.core.web.forms import refusals_on
+from apps.core.web.http import REFUSED, go_to, render_form
+from evalconsole.engine.common import limits
+from evalconsole.engine.common.base import MAX_NAME_LENGTH
+from evalconsole.engine.schema.audio.config import FASTEST, SLOWEST, Noise, NoiseLevel, Voice
 
 
 class RecordingForm(forms.Form):

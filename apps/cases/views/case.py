@@ -2,16 +2,16 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from apps.accounts.views import user_of
+from apps.accounts.views.sign_in import user_of
 from apps.cases.models import TestCase
 from apps.cases.services import case_save, settings_of
 from apps.cases.settings_forms import OverridesForm
 from apps.cases.usage import missing_parts
-from apps.core.forms import refusals_on
-from apps.core.http import go_to, page_of, render_form
-from apps.runs.triage import note_of
-from evalconsole.engine.cases import Golden
-from evalconsole.engine.settings import Overrides
+from apps.core.web.forms import refusals_on
+from apps.core.web.http import go_to, page_of, render_form
+from apps.runs.services.triage import note_of
+from evalconsole.engine.schema.cases import Golden
+from evalconsole.engine.schema.settings import Overrides
 
 HISTORY_PAGE_SIZE = 10
 REVISIONS_SHOWN = 5

@@ -10,21 +10,21 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 from pydantic import BaseModel, ValidationError
 
-from apps.accounts.views import user_of
-from apps.agents.language_models import is_built_in
+from apps.accounts.views.sign_in import user_of
+from apps.agents.model_connections.roles import is_built_in
 from apps.agents.models import DRAFT, Agent
 from apps.agents.services import variable_declare
-from apps.cases.editing.beginnings import golden_for
 from apps.cases.editing.catalogue import EDITORS, declarations, known_of
 from apps.cases.editing.drafts import Draft, draft_of
 from apps.cases.editing.editor import Edited, Editor
 from apps.cases.editing.remarks import Remark
+from apps.cases.editing.starters import golden_for
 from apps.cases.models import CaseType, TestCase
 from apps.cases.services import case_save, cases_create, settings_of
 from apps.core.errors import RefusedError, StaleError
-from evalconsole.engine import limits
-from evalconsole.engine.agents import Variable
-from evalconsole.engine.cases import Case
+from evalconsole.engine.common import limits
+from evalconsole.engine.schema.agents import Variable
+from evalconsole.engine.schema.cases import Case
 
 
 class Posted(BaseModel):

@@ -9,19 +9,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
-from apps.accounts.views import user_of
+from apps.accounts.views.sign_in import user_of
 from apps.agents.models import Agent
+from apps.cases.filters import CaseFilter
 from apps.cases.forms import TagForm
 from apps.cases.models import CaseType, TestCase
 from apps.cases.services import cases_delete, cases_duplicate, cases_tag
 from apps.cases.usage import missing_parts
-from apps.cases.views.filters import CaseFilter
-from apps.core.forms import ConfirmForm
-from apps.core.http import go_back, go_to, page_in_one_query, page_of, render_form, render_page
-from apps.core.selection import Selection
-from apps.core.wording import counted
+from apps.core.web.forms import ConfirmForm
+from apps.core.web.http import go_back, go_to, page_in_one_query, page_of, render_form, render_page
+from apps.core.web.selection import Selection
+from apps.runs.filters import is_flaky
 from apps.runs.models import ACTIVE, Result
-from apps.runs.views.filters import is_flaky
+from evalconsole.engine.common.wording import counted
 
 RECENT_RESULTS = 8
 

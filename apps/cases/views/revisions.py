@@ -8,17 +8,17 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from apps.accounts.views import user_of
+from apps.accounts.views.sign_in import user_of
 from apps.cases.differences import differences
 from apps.cases.forms import AcceptForm, RevisionForm
 from apps.cases.models import EarlierRevision
 from apps.cases.services import acceptance, case_accept, case_save
 from apps.core.errors import RefusedError, StaleError
-from apps.core.forms import refusals_on
-from apps.core.http import go_back, go_to, render_form
+from apps.core.web.forms import refusals_on
+from apps.core.web.http import go_back, go_to, render_form
 from apps.runs.models import DECIDED, Result
-from evalconsole.engine.accepting import Played
-from evalconsole.engine.cases import Golden
+from evalconsole.engine.analysis.accepting.golden import Played
+from evalconsole.engine.schema.cases import Golden
 from evalconsole.formats.golden_rules import CHECKS_NOTHING, checks_nothing
 
 

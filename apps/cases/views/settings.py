@@ -5,8 +5,8 @@ from django.shortcuts import get_object_or_404
 from apps.agents.models import Agent
 from apps.cases.services import settings_of, settings_save
 from apps.cases.settings_forms import SettingsForm
-from apps.core.forms import refusals_on
-from apps.core.http import go_to, render_form
+from apps.core.web.forms import refusals_on
+from apps.core.web.http import go_to, render_form
 
 
 def settings_page(request: HttpRequest, agent_id: int) -> HttpResponse:

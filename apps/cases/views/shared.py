@@ -7,21 +7,21 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
-from apps.accounts.views import user_of
-from apps.agents.language_models import is_built_in
+from apps.accounts.views.sign_in import user_of
+from apps.agents.model_connections.roles import is_built_in
 from apps.agents.models import Agent
 from apps.agents.speech import suggested_voices
 from apps.cases.expectations import expectation_create, expectation_delete, expectation_update
 from apps.cases.personas import persona_delete, persona_save
 from apps.cases.services import settings_of
 from apps.cases.views.audio import VoiceForm
-from apps.core.forms import ConfirmForm, Paragraphs, refusals_on
-from apps.core.http import go_to, page_of, render_form
-from apps.core.wording import counted
-from evalconsole.engine.audio.config import Voice
-from evalconsole.engine.base import MAX_NAME_LENGTH
-from evalconsole.engine.cases import JudgedExpectation
-from evalconsole.engine.personas import BUILT_IN_PERSONAS, Persona
+from apps.core.web.forms import ConfirmForm, Paragraphs, refusals_on
+from apps.core.web.http import go_to, page_of, render_form
+from evalconsole.engine.common.base import MAX_NAME_LENGTH
+from evalconsole.engine.common.wording import counted
+from evalconsole.engine.schema.audio.config import Voice
+from evalconsole.engine.schema.cases import JudgedExpectation
+from evalconsole.engine.schema.personas import BUILT_IN_PERSONAS, Persona
 
 
 class _NamedForm(forms.Form):

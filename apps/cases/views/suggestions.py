@@ -6,16 +6,16 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from apps.accounts.views import user_of
-from apps.agents.language_models import is_built_in
+from apps.accounts.views.sign_in import user_of
+from apps.agents.model_connections.roles import is_built_in
 from apps.agents.models import Agent
 from apps.cases.services import cases_create, settings_of
 from apps.cases.suggestions import scenarios_suggested
 from apps.core.errors import RefusedError
-from apps.core.forms import ConfirmForm, refusals_on
-from apps.core.http import go_to, render_form
-from apps.core.wording import counted
-from evalconsole.engine.cases import Scenario
+from apps.core.web.forms import ConfirmForm, refusals_on
+from apps.core.web.http import go_to, render_form
+from evalconsole.engine.common.wording import counted
+from evalconsole.engine.schema.cases import Scenario
 
 
 def suggestions_dialog(request: HttpRequest, agent_id: int) -> HttpResponse:

@@ -5,11 +5,11 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from apps.conversations.transcripts import Transcript
-from apps.core.replies import reply_html
-from evalconsole.engine.base import JsonObject
-from evalconsole.engine.conversation import Turn
+from apps.core.web.replies import reply_html
+from evalconsole.engine.common.base import JsonObject
+from evalconsole.engine.common.values import changed
 from evalconsole.engine.redaction import PLACEHOLDER
-from evalconsole.engine.values import changed
+from evalconsole.engine.schema.conversation import Turn
 
 register = template.Library()
 

@@ -7,7 +7,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from apps.accounts.views import user_of
+from apps.accounts.views.sign_in import user_of
 from apps.agents.models import Agent
 from apps.cases.forms import NewGoldenForm
 from apps.cases.services import cases_create, free_name
@@ -15,11 +15,11 @@ from apps.conversations.goldens import dropped_images, golden_of, masked_values
 from apps.conversations.inputs import ImageField
 from apps.conversations.models import StoredConversation
 from apps.conversations.services import conversations_matching
-from apps.core.forms import ConfirmForm, refusals_on
-from apps.core.http import go_to, render_form
-from evalconsole.engine.cases import Golden
+from apps.core.web.forms import ConfirmForm, refusals_on
+from apps.core.web.http import go_to, render_form
+from evalconsole.engine.common.wording import shorten
 from evalconsole.engine.redaction import PLACEHOLDER, as_number
-from evalconsole.engine.wording import shorten
+from evalconsole.engine.schema.cases import Golden
 
 PICKER_ROWS = 20
 _EXAMPLES = {"EMAIL": "pat@example.com", "PHONE": "+1 202 555 0143", "CARD": "4242 4242 4242 4242"}

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
-from apps.accounts.views import user_of
+from apps.accounts.views.sign_in import user_of
 from apps.agents.models import DRAFT, Agent
 from apps.conversations.forms import UploadForm
 from apps.conversations.models import Source, StoredConversation
@@ -18,10 +18,10 @@ from apps.conversations.services import (
     redaction_of,
 )
 from apps.core.database import storable
-from apps.core.forms import ConfirmForm, refusals_on
-from apps.core.http import go_to, page_of, render_form, render_page
-from apps.core.selection import Selection
-from apps.core.wording import counted
+from apps.core.web.forms import ConfirmForm, refusals_on
+from apps.core.web.http import go_to, page_of, render_form, render_page
+from apps.core.web.selection import Selection
+from evalconsole.engine.common.wording import counted
 
 MOST_LINES_NAMED = 20
 

@@ -8,12 +8,12 @@ from apps.agents.models import Agent
 from apps.conversations.forms import RedactionForm, RulesForm
 from apps.conversations.services import conversations_mask, redaction_of, redaction_save
 from apps.core.errors import RefusedError
-from apps.core.forms import refusals_on
-from apps.core.http import go_to, render_form
-from apps.core.wording import counted
-from evalconsole.engine.conversation import Message
-from evalconsole.engine.faults import FaultError
+from apps.core.web.forms import refusals_on
+from apps.core.web.http import go_to, render_form
+from evalconsole.engine.common.faults import FaultError
+from evalconsole.engine.common.wording import counted
 from evalconsole.engine.redaction import redact
+from evalconsole.engine.schema.conversation import Message
 
 
 def redaction_dialog(request: HttpRequest, agent_id: int) -> HttpResponse:

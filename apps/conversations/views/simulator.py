@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from apps.accounts.views import user_of
+from apps.accounts.views.sign_in import user_of
 from apps.agents.editing.fields import TYPES
 from apps.agents.models import Agent
 from apps.agents.speech import missing_speech
@@ -16,14 +16,14 @@ from apps.conversations.models import Source, StoredConversation
 from apps.conversations.services import redaction_of
 from apps.conversations.transcripts import is_dropped_image
 from apps.core.errors import RefusedError
-from apps.core.http import REFUSED, go_to, render_page
-from evalconsole.engine import limits
-from evalconsole.engine.audio.spoken import Clip
+from apps.core.web.http import REFUSED, go_to, render_page
+from evalconsole.engine.common import limits
 from evalconsole.engine.connectors import capabilities_of
 from evalconsole.engine.connectors.base import Capability
-from evalconsole.engine.raw import RawExchange
 from evalconsole.engine.redaction import Masks, mentions
-from evalconsole.formats.images import MIME_TYPES
+from evalconsole.engine.schema.audio.spoken import Clip
+from evalconsole.engine.schema.raw import RawExchange
+from evalconsole.formats.parsing.images import MIME_TYPES
 
 
 def new_chat_page(request: HttpRequest, agent_id: int) -> HttpResponse:

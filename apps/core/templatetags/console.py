@@ -11,13 +11,13 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from apps.core.replies import reply_html
-from apps.core.wording import counted
-from evalconsole.engine import values
-from evalconsole.engine.base import Json
-from evalconsole.engine.conversation import ToolCall, ToolResult, Turn
+from apps.core.web.replies import reply_html
+from evalconsole.engine.common import values
+from evalconsole.engine.common.base import Json
+from evalconsole.engine.common.wording import counted
+from evalconsole.engine.schema.conversation import ToolCall, ToolResult, Turn
+from evalconsole.engine.schema.verdicts import Check
 from evalconsole.engine.text.rendering import quotes_of
-from evalconsole.engine.verdicts import Check
 
 register = template.Library()
 register.filter("counted", counted)

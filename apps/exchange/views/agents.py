@@ -2,12 +2,12 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from apps.accounts.views import user_of
-from apps.core.forms import refusals_on
-from apps.core.http import go_to, render_form
+from apps.accounts.views.sign_in import user_of
+from apps.core.web.forms import refusals_on
+from apps.core.web.http import go_to, render_form
 from apps.exchange.agent_files import agent_file_import
+from apps.exchange.files import refusal, size_problems
 from apps.exchange.forms import AgentFileForm
-from apps.exchange.reading import refusal, size_problems
 
 
 def import_dialog(request: HttpRequest) -> HttpResponse:

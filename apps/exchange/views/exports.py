@@ -1,15 +1,15 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from apps.accounts.views import user_of
+from apps.accounts.views.sign_in import user_of
 from apps.agents.models import Agent
 from apps.cases.views.listing import selected_cases
-from apps.core.http import render_form
-from apps.core.selection import Selection
 from apps.core.views import show_job
-from apps.core.wording import counted
+from apps.core.web.http import render_form
+from apps.core.web.selection import Selection
 from apps.exchange.exporting import cases_export_start, runs_export_start
 from apps.exchange.forms import CaseExportForm, RunExportForm
+from evalconsole.engine.common.wording import counted
 
 
 def export_cases(request: HttpRequest, agent_id: int) -> HttpResponse:

@@ -5,15 +5,15 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST
 
-from apps.accounts.views import user_of
+from apps.accounts.views.sign_in import user_of
 from apps.agents.models import Agent
 from apps.core.errors import RefusedError
-from apps.core.http import REFUSED
+from apps.core.web.http import REFUSED
+from apps.exchange.files import remembered_mappings
 from apps.exchange.forms import ColumnsForm
 from apps.exchange.models import Findings, Upload
-from apps.exchange.reading import remembered_mappings
 from apps.exchange.uploads import GONE, upload_create, upload_discard, upload_read_start
-from evalconsole.formats.golden_csv import template
+from evalconsole.formats.cx_studio.golden_csv.writer import template
 from evalconsole.formats.problems import UnreadableError
 
 

@@ -9,15 +9,15 @@ from django.views.decorators.http import require_POST
 
 from apps.cases.differences import differences
 from apps.core.errors import RefusedError
-from apps.core.http import go_back, page_of, render_form
-from apps.core.wording import counted
+from apps.core.web.http import go_back, page_of, render_form
 from apps.exchange.forms import ONE_CHOICE, ConflictForm, ImportForm
 from apps.exchange.models import Upload
 from apps.exchange.uploads import job_of, upload_choose, upload_import
 from apps.exchange.views.imports import has_nothing, refuse, upload_of
-from apps.runs.restoring import has_run
-from evalconsole.engine.cases import Golden
-from evalconsole.formats.dumping import dump_yaml
+from apps.runs.services.restoring import has_run
+from evalconsole.engine.common.wording import counted
+from evalconsole.engine.schema.cases import Golden
+from evalconsole.formats.parsing.dumping import dump_yaml
 
 _EXISTS = Q(existing__isnull=False)
 _SHOWN = {

@@ -7,15 +7,15 @@ from django.shortcuts import get_object_or_404, render
 
 from apps.agents.comparison import compare
 from apps.agents.models import Agent
-from apps.core.differences import marked_words
-from apps.core.http import page_of
-from apps.core.replies import is_short_and_plain, reply_html
+from apps.core.web.differences import marked_words
+from apps.core.web.http import page_of
+from apps.core.web.replies import is_short_and_plain, reply_html
 from apps.insights.comparing import Comparison, Pair
 from apps.runs.models import Result, ResultTurn, Run, RunState
-from evalconsole.engine.comparison import Change, parting_turn
-from evalconsole.engine.settings import BUILT_IN_CHOICE
+from evalconsole.engine.analysis.comparison import Change, parting_turn
+from evalconsole.engine.common.values import show
+from evalconsole.engine.schema.settings import BUILT_IN_CHOICE
 from evalconsole.engine.text.rendering import quotes_of
-from evalconsole.engine.values import show
 
 RUNS_OFFERED = 100
 GROUPS = {

@@ -7,20 +7,20 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
-from apps.accounts.views import user_of
-from apps.agents.language_models import is_built_in
+from apps.accounts.views.sign_in import user_of
+from apps.agents.model_connections.roles import is_built_in
 from apps.cases.services import settings_of
-from apps.core.forms import Paragraphs, refusals_on
-from apps.core.http import REFUSED, go_to
+from apps.core.web.forms import Paragraphs, refusals_on
+from apps.core.web.http import REFUSED, go_to
 from apps.insights.comparing import Comparison
 from apps.insights.helping import helper_ask, only_the_starter, proposals_apply, proposals_dismiss, rerun_on_draft
 from apps.insights.previews import Preview, previews_of
 from apps.runs.models import Run
 from apps.runs.records import report_of
 from apps.runs.summaries import counts_of
-from evalconsole.engine.comparison import Change
-from evalconsole.engine.losses.briefing import is_editable
-from evalconsole.engine.losses.helper import MOST_ASKED
+from evalconsole.engine.analysis.comparison import Change
+from evalconsole.engine.analysis.issues.briefing import is_editable
+from evalconsole.engine.analysis.issues.helper import MOST_ASKED
 
 RECONCILE = "Reconcile the open proposals: merge those that touch the same instruction, and say which ones conflict."
 
@@ -60,7 +60,7 @@ def helper_page(request: HttpRequest, run_id: int) -> HttpResponse:
         "is_starter": run.started_by_id == request.user.pk,
         "editable": is_editable(run.agent.draft),
         "no_helper": is_built_in(settings_of(run.agent).values.models.helper),
-        "climbs": run.climbs.order_by("-pk"),
+        "improvements": run.improvements.order_by("-pk"),
     }
     return render(request, "insights/helper.html", context, status=REFUSED if form.errors else 200)
 

@@ -7,10 +7,10 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST
 
-from apps.agents.language_models import is_built_in
+from apps.agents.model_connections.roles import is_built_in
 from apps.cases.services import settings_of
-from apps.core.http import go_to, page_of
 from apps.core.models import Job
+from apps.core.web.http import go_to, page_of
 from apps.insights.reports import report_progress, report_start
 from apps.runs.models import Run
 from apps.runs.records import report_of

@@ -4,14 +4,14 @@ from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from apps.accounts.views import user_of
+from apps.accounts.views.sign_in import user_of
 from apps.agents.models import Agent
-from apps.core.forms import refusals_on
-from apps.core.http import page_of, render_form
+from apps.core.web.forms import refusals_on
+from apps.core.web.http import page_of, render_form
 from apps.insights.reviewing import agreement_by_judge, judged_results, next_to_review, waiting_for_review
 from apps.runs.forms import ReviewForm
 from apps.runs.models import Result
-from apps.runs.triage import result_review
+from apps.runs.services.triage import result_review
 
 MOST_SKIPPED = 200  # remembered for each person, so that a skipped result does not come straight back
 

@@ -22,12 +22,12 @@ from django.utils import timezone
 from apps.accounts.models import User
 from apps.core.database import writing
 from apps.core.errors import RefusedError
-from apps.core.wording import listed
 from apps.operations.backup.manifest import Manifest, file_member, table_member
-from apps.operations.backup.opening import backup_open, damaged
 from apps.operations.backup.rows import columns_of, models_by_table, rows_load
+from apps.operations.backup.validation import backup_open, damaged
 from apps.operations.heartbeats import live_workers
 from apps.operations.models import Worker
+from evalconsole.engine.common.wording import listed
 from evalconsole.home import secret_key_file
 
 # What an install holds that has only been started and looked at.

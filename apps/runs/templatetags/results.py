@@ -8,32 +8,32 @@ from django import template
 from django.utils.html import format_html
 
 from apps.core.templatetags.console import NOTHING, icon
-from apps.core.wording import counted
 from apps.runs.models import Result, Run, RunState, State
+from apps.runs.views.badges import ADDITIONS, RUN_STATES, STATES, Badge
 from apps.runs.views.calls import speech_rows
 from apps.runs.views.check_rows import CheckRow
-from apps.runs.views.looks import ADDITIONS, RUN_STATES, STATES, Look
-from evalconsole.engine.base import Json
-from evalconsole.engine.conversation import Ending
-from evalconsole.engine.matchers import parse_matcher
-from evalconsole.engine.records import Counts
-from evalconsole.engine.values import show
-from evalconsole.engine.verdicts import Check
+from evalconsole.engine.common.base import Json
+from evalconsole.engine.common.values import show
+from evalconsole.engine.common.wording import counted
+from evalconsole.engine.schema.conversation import EndReason
+from evalconsole.engine.schema.matchers import parse_matcher
+from evalconsole.engine.schema.records import Counts
+from evalconsole.engine.schema.verdicts import Check
 
 register = template.Library()
 register.filter(speech_rows)
 
 ENDINGS = {
-    Ending.COMPLETED: "Every step was done",
-    Ending.AGENT_ENDED: "The agent ended the session",
-    Ending.USER_ENDED: "The user was done",
-    Ending.TURN_LIMIT: "The turn limit was reached",
-    Ending.STEP_INCOMPLETE: "A step ran out of turns",
-    Ending.FAULT: "An error",
+    EndReason.COMPLETED: "Every step was done",
+    EndReason.AGENT_ENDED: "The agent ended the session",
+    EndReason.USER_ENDED: "The user was done",
+    EndReason.TURN_LIMIT: "The turn limit was reached",
+    EndReason.STEP_INCOMPLETE: "A step ran out of turns",
+    EndReason.FAULT: "An error",
 }
 
 
-def _badge(look: Look, label: str) -> str:
+def _badge(look: Badge, label: str) -> str:
     return format_html('<span class="state tone-{}">{}{}</span>', look.tone, icon(look.icon), label)
 
 
@@ -99,7 +99,7 @@ def metric(result: Result | None, name: str) -> float | None:
 
 
 @register.filter
-def ending_words(ending: Ending) -> str:
+def ending_words(ending: EndReason) -> str:
     return ENDINGS[ending]
 
 

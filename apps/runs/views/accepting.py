@@ -6,26 +6,26 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from apps.accounts.views import user_of
-from apps.cases.differences import Part, differences
+from apps.accounts.views.sign_in import user_of
+from apps.cases.differences import Section, differences
 from apps.cases.models import TestCase
 from apps.cases.services import acceptance, case_accept
 from apps.core.database import writing
 from apps.core.errors import RefusedError, StaleError
-from apps.core.forms import ConfirmForm, refusals_on
-from apps.core.http import go_back, render_form
-from apps.core.selection import Selection
-from apps.core.wording import counted
+from apps.core.web.forms import ConfirmForm, refusals_on
+from apps.core.web.http import go_back, render_form
+from apps.core.web.selection import Selection
 from apps.runs.models import Result, Run, State
-from evalconsole.engine.accepting import Played
-from evalconsole.engine.cases import Golden
+from evalconsole.engine.analysis.accepting.golden import Played
+from evalconsole.engine.common.wording import counted
+from evalconsole.engine.schema.cases import Golden
 
 
 @dataclass(frozen=True)
 class Proposal:
     case: TestCase
     played: Played
-    parts: list[Part]
+    parts: list[Section]
     caveats: list[str]
 
 

@@ -9,14 +9,14 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from apps.core.ranges import ranged_response
+from apps.core.web.ranges import ranged_response
 from apps.runs.models import Result, ResultTurn
 from apps.runs.recordings import open_recording, recording_path
 from evalconsole.engine.audio.alignment import mishearings
 from evalconsole.engine.audio.call_recording import excerpt
 from evalconsole.engine.audio.heard import first_audio, word_error_rate
-from evalconsole.engine.audio.spoken import Spoken
-from evalconsole.engine.capabilities import Capability
+from evalconsole.engine.schema.audio.spoken import Spoken
+from evalconsole.engine.schema.capabilities import Capability
 
 Pieces = list[tuple[str, bool]]  # a text, with whether each part of it was misheard
 

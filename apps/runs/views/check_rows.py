@@ -5,14 +5,14 @@ from functools import cached_property
 
 from django.utils.html import escape, format_html, format_html_join
 
-from apps.core.differences import marked_words
-from apps.core.replies import SHORT, reply_html
 from apps.core.templatetags.console import score
-from apps.runs.views.looks import OUTCOMES, Look
-from evalconsole.engine.base import Json
+from apps.core.web.differences import marked_words
+from apps.core.web.replies import SHORT, reply_html
+from apps.runs.views.badges import OUTCOMES, Badge
+from evalconsole.engine.common.base import Json
+from evalconsole.engine.common.values import show, type_name
+from evalconsole.engine.schema.verdicts import Check, Comparison, Kind, Match, Outcome
 from evalconsole.engine.text.rendering import Quote, quotes_of
-from evalconsole.engine.values import show, type_name
-from evalconsole.engine.verdicts import Check, Comparison, Kind, Match, Outcome
 
 DIALOGFLOW_SCALE = {0: 0, 1: 0, 2: 0.5, 3: 1, 4: 1}
 HALLUCINATION_WORDS = {Outcome.FAIL: "Yes", Outcome.PASS: "No", Outcome.UNSCORED: "N/A"}
@@ -32,7 +32,7 @@ class CheckRow:
     siblings: list[Check]  # all the checks of its turn
 
     @property
-    def look(self) -> Look:
+    def look(self) -> Badge:
         return OUTCOMES[self.check.outcome]
 
     @property

@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 
 from apps.runs.models import Result, State
-from apps.runs.views.looks import STATES, Look
+from apps.runs.views.badges import STATES, Badge
 from evalconsole.engine.audio.heard import AFTER_MISHEARING
-from evalconsole.engine.cases import EventStep, GoalStep, Simulation, SimulationStep, UtteranceStep
-from evalconsole.engine.conversation import StepOutcome
-from evalconsole.engine.verdicts import Outcome
+from evalconsole.engine.schema.cases import EventStep, GoalStep, Simulation, SimulationStep, UtteranceStep
+from evalconsole.engine.schema.conversation import StepOutcome
+from evalconsole.engine.schema.verdicts import Outcome
 
 LOOKS = {
-    "complete": Look("pass", "Complete", icon="check"),
-    "incomplete": Look("fail", "Incomplete", icon="x"),
-    "not_attempted": Look("fail", "Not attempted", icon="x"),
+    "complete": Badge("pass", "Complete", icon="check"),
+    "incomplete": Badge("fail", "Incomplete", icon="x"),
+    "not_attempted": Badge("fail", "Not attempted", icon="x"),
     "error": STATES[State.ERROR],
 }
 
@@ -23,7 +23,7 @@ class GoalPanel:
     outcome: StepOutcome
 
     @property
-    def look(self) -> Look:
+    def look(self) -> Badge:
         return LOOKS[self.outcome.status]
 
     @property

@@ -4,14 +4,14 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from apps.accounts.views import user_of
+from apps.accounts.views.sign_in import user_of
 from apps.cases.forms import NewGoldenForm
 from apps.cases.services import free_name
-from apps.core.forms import refusals_on
-from apps.core.http import go_to, render_form
-from apps.runs.goldens import result_to_golden
+from apps.core.web.forms import refusals_on
+from apps.core.web.http import go_to, render_form
 from apps.runs.models import Result
-from evalconsole.engine.simulation.mocks import mocks_of
+from apps.runs.services.goldens import result_to_golden
+from evalconsole.engine.execution.simulation.mocks import mocks_of
 
 
 def golden_dialog(request: HttpRequest, result_id: int) -> HttpResponse:

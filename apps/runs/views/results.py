@@ -4,16 +4,16 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from apps.core.forms import ConfirmForm
-from apps.core.http import render_form, render_page
+from apps.core.web.forms import ConfirmForm
+from apps.core.web.http import render_form, render_page
+from apps.runs.filters import ResultFilter
 from apps.runs.models import Result
-from apps.runs.triage import note_of
+from apps.runs.services.triage import note_of
 from apps.runs.views.calls import call_of
-from apps.runs.views.filters import ResultFilter
 from apps.runs.views.goals import goal_panels, top_card
 from apps.runs.views.scale import scale_of
-from evalconsole.engine.cases import Golden
-from evalconsole.engine.verdicts import Kind
+from evalconsole.engine.schema.cases import Golden
+from evalconsole.engine.schema.verdicts import Kind
 
 
 def result_page(request: HttpRequest, result_id: int) -> HttpResponse:

@@ -12,14 +12,14 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from apps.agents.models import DRAFT, Agent
-from apps.core.forms import ConfirmForm, refusals_on
-from apps.core.http import go_to, page_of, render_form, render_page
-from apps.core.selection import Selection
-from apps.core.wording import counted
+from apps.core.web.forms import ConfirmForm, refusals_on
+from apps.core.web.http import go_to, page_of, render_form, render_page
+from apps.core.web.selection import Selection
 from apps.insights.views.issues import issues_context
+from apps.runs.filters import STATUSES, ResultFilter, is_flaky
 from apps.runs.judge_versions import judge_is_gone
 from apps.runs.models import ACTIVE, CaseNote, Result, ResultTurn, Run, RunState, State
-from apps.runs.services import run_cancel, run_resume, run_retry_errors, runs_delete
+from apps.runs.services.runs import run_cancel, run_resume, run_retry_errors, runs_delete
 from apps.runs.summaries import (
     counts_of,
     download_for,
@@ -28,9 +28,9 @@ from apps.runs.summaries import (
     summary_of,
     summary_so_far,
 )
-from apps.runs.views.filters import STATUSES, ResultFilter, is_flaky
 from apps.runs.views.scale import scale_of
-from evalconsole.engine.records import RunSummary
+from evalconsole.engine.common.wording import counted
+from evalconsole.engine.schema.records import RunSummary
 
 TURNS_PAGE_SIZE = 20
 LONG_WAIT = timedelta(seconds=5)

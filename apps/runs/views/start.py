@@ -6,21 +6,21 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from apps.accounts.views import user_of
+from apps.accounts.views.sign_in import user_of
 from apps.agents.models import Agent
 from apps.cases.models import CaseType, TestCase
 from apps.cases.services import settings_of
 from apps.cases.views.listing import selected_cases
 from apps.core.errors import RefusedError
-from apps.core.forms import refusals_on
-from apps.core.http import go_to, render_form
-from apps.core.selection import Selection
+from apps.core.web.forms import refusals_on
+from apps.core.web.http import go_to, render_form
+from apps.core.web.selection import Selection
 from apps.runs.choices import RunChoices
 from apps.runs.forms import RunForm
 from apps.runs.models import Run
-from apps.runs.planning import run_plan
-from apps.runs.repeating import repetition_of
-from apps.runs.services import run_start
+from apps.runs.services.planning import run_plan
+from apps.runs.services.repeating import repetition_of
+from apps.runs.services.runs import run_start
 from evalconsole.engine.judges import judge_name
 
 

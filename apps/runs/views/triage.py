@@ -5,15 +5,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
-from apps.accounts.views import user_of
+from apps.accounts.views.sign_in import user_of
 from apps.cases.models import TestCase
-from apps.core.forms import refusals_on
-from apps.core.http import go_back, go_to, render_form
-from apps.runs.deleting import run_keep
+from apps.core.web.forms import refusals_on
+from apps.core.web.http import go_back, go_to, render_form
 from apps.runs.forms import JudgeAgainForm, NoteForm, ReviewForm
-from apps.runs.judging_again import run_judge_again
 from apps.runs.models import Result, Run
-from apps.runs.triage import baseline_pin, note_of, note_save, result_review, review_withdraw
+from apps.runs.services.deleting import run_keep
+from apps.runs.services.judging_again import run_judge_again
+from apps.runs.services.triage import baseline_pin, note_of, note_save, result_review, review_withdraw
 
 
 def review_dialog(request: HttpRequest, result_id: int) -> HttpResponse:

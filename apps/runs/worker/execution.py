@@ -9,23 +9,22 @@ from django.conf import settings
 from django.db import DatabaseError
 
 from apps.core.database import borrowed_connection
-from apps.runs.services import run_pause
+from apps.runs.services.runs import run_pause
 from apps.runs.worker import queue, store
 from apps.runs.worker.store import Claim, Task
 from apps.runs.worker.threads import in_database
+from evalconsole.engine.analysis.coverage import parts_reached
+from evalconsole.engine.common.faults import BlockedError, Fault, Party
 from evalconsole.engine.connectors import connector_for
 from evalconsole.engine.connectors.base import Connector
-from evalconsole.engine.conversation import Conversation
-from evalconsole.engine.coverage import parts_reached
-from evalconsole.engine.execution import converse, score
-from evalconsole.engine.faults import BlockedError, Fault, Party
-from evalconsole.engine.judges import judge_for
+from evalconsole.engine.execution.runner import converse, score
+from evalconsole.engine.http.outbound import Outbound
+from evalconsole.engine.judges import Options, judge_for
 from evalconsole.engine.judges.base import Judge
-from evalconsole.engine.judges.builtin.runtime.options import Options
-from evalconsole.engine.outbound import Outbound
-from evalconsole.engine.run_setup import RunSetup
-from evalconsole.engine.usage import Spending, metering
-from evalconsole.engine.verdicts import Verdict, execution_error
+from evalconsole.engine.schema.conversation import Conversation
+from evalconsole.engine.schema.run_setup import RunSetup
+from evalconsole.engine.schema.usage import Spending, metering
+from evalconsole.engine.schema.verdicts import Verdict, execution_error
 
 log = logging.getLogger(__name__)
 

@@ -13,7 +13,7 @@ from apps.runs.worker import queue
 from apps.runs.worker.execution import Executor
 from apps.runs.worker.store import Claim
 from apps.runs.worker.threads import in_database
-from evalconsole.engine.outbound import Outbound
+from evalconsole.engine.http.outbound import Outbound
 
 TICK_SECONDS = 0.25  # how soon new runs and cancellations are noticed
 MOST_HELD = 512

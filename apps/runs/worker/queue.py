@@ -11,10 +11,10 @@ from django.db.models.lookups import IsNull
 
 from apps.core.database import is_outage, lease_end, writing
 from apps.runs.models import ACTIVE, IN_FLIGHT, OPEN, UNFINISHED, Result, Run, RunState, State
-from apps.runs.services import QUEUE_LOCK, run_close
+from apps.runs.services.runs import QUEUE_LOCK, run_close
 from apps.runs.worker.store import Claim, save_verdict
-from evalconsole.engine.faults import Fault, Party
-from evalconsole.engine.verdicts import Verdict, execution_error
+from evalconsole.engine.common.faults import Fault, Party
+from evalconsole.engine.schema.verdicts import Verdict, execution_error
 
 log = logging.getLogger(__name__)
 

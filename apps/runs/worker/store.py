@@ -13,16 +13,16 @@ from apps.runs.judge_versions import run_adopt_judge
 from apps.runs.models import IN_FLIGHT, JudgeDownload, RawTurn, Reached, Result, ResultTurn, Run, State
 from apps.runs.recordings import recording_discard, recording_keep
 from apps.runs.result_columns import conversation_columns, verdict_columns
-from evalconsole.engine.base import MAX_NAME_LENGTH
-from evalconsole.engine.cases import Case
-from evalconsole.engine.conversation import Conversation, Turn
-from evalconsole.engine.coverage import Part
-from evalconsole.engine.downloads import Download
-from evalconsole.engine.faults import BlockedError
-from evalconsole.engine.personas import Persona
-from evalconsole.engine.run_setup import RunSetup
-from evalconsole.engine.usage import Spending
-from evalconsole.engine.verdicts import Check, Verdict, status_of
+from evalconsole.engine.analysis.coverage import Component
+from evalconsole.engine.common.base import MAX_NAME_LENGTH
+from evalconsole.engine.common.faults import BlockedError
+from evalconsole.engine.schema.cases import Case
+from evalconsole.engine.schema.conversation import Conversation, Turn
+from evalconsole.engine.schema.downloads import Download
+from evalconsole.engine.schema.personas import Persona
+from evalconsole.engine.schema.run_setup import RunSetup
+from evalconsole.engine.schema.usage import Spending
+from evalconsole.engine.schema.verdicts import Check, Verdict, status_of
 
 PREPARING_SECONDS = 600  # preparing a model may report nothing until it is over
 
@@ -77,7 +77,7 @@ def save_latest_turn(claim: Claim, conversation: Conversation) -> None:
 
 
 def save_conversation(
-    claim: Claim, conversation: Conversation, spending: Spending, reached: Iterable[Part] = ()
+    claim: Claim, conversation: Conversation, spending: Spending, reached: Iterable[Component] = ()
 ) -> bool:
     if conversation.speech:
         recording_keep(run_id=claim.run_id, conversation=conversation)
@@ -122,7 +122,7 @@ def _keep_raw(claim: Claim, conversation: Conversation) -> None:
     )
 
 
-def _note_reached(claim: Claim, parts: Iterable[Part]) -> None:
+def _note_reached(claim: Claim, parts: Iterable[Component]) -> None:
     """In one order, or two workers could wait for each other's rows."""
     rows = [
         Reached(run_id=claim.run_id, result_id=claim.result_id, kind=kind, name=_name(name), source=_name(source))

@@ -9,7 +9,7 @@ from evalconsole.demo.hotel.dialogue import Dialogue
 from evalconsole.demo.hotel.releases import RELEASES
 from evalconsole.demo.hotel.toolbox import Toolbox
 from evalconsole.demo.hotel.values import Data, as_object, objects_in
-from evalconsole.engine.base import JsonObject
+from evalconsole.engine.common.base import JsonObject
 
 __all__ = ["answer"]
 

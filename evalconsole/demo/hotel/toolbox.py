@@ -6,7 +6,7 @@ from typing import Any
 from evalconsole.demo.hotel.inventory import BOOKINGS, TOOLS
 from evalconsole.demo.hotel.releases import Release
 from evalconsole.demo.hotel.values import Data, as_object
-from evalconsole.engine.matchers import arguments_match, matcher_problems
+from evalconsole.engine.schema.matchers import arguments_match, matcher_problems
 
 _outages = cycle([False, True])
 

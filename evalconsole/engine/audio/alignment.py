@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import accumulate
 
-from evalconsole.engine.audio.alike import is_only_respelled
+from evalconsole.engine.audio.homophones import is_only_respelled
 from evalconsole.engine.audio.words import Word, with_times_of, words_of
 
 

@@ -3,9 +3,9 @@
 import wave
 from typing import IO
 
-from evalconsole.engine.audio.spoken import Spoken
-from evalconsole.engine.audio.wav import RATE, SAMPLE_BYTES, wav_around
-from evalconsole.engine.conversation import Conversation
+from evalconsole.engine.schema.audio.spoken import Spoken
+from evalconsole.engine.schema.audio.wav import RATE, SAMPLE_BYTES, wav_around
+from evalconsole.engine.schema.conversation import Conversation
 
 _PAUSE = bytes(SAMPLE_BYTES * RATE * 2 // 5)  # the real waits would mostly be the console's own queue
 

@@ -12,21 +12,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from evalconsole.engine import limits
-from evalconsole.engine.audio.config import Voice
 from evalconsole.engine.audio.line import Line
 from evalconsole.engine.audio.sound import Samples, UnreadableSoundError, pcm_of, read_sound, wav_of
-from evalconsole.engine.audio.spoken import Clip, Spoken
-from evalconsole.engine.audio.wav import RATE, TELEPHONE_RATE
 from evalconsole.engine.audio.words import words_of
-from evalconsole.engine.base import JsonObject
-from evalconsole.engine.connectors.base import Capability, Connector, Opening, Session, ToolFake, TurnError
-from evalconsole.engine.conversation import Message, Turn, UserInput
-from evalconsole.engine.faults import FaultError, Party
-from evalconsole.engine.outbound import Outbound
-from evalconsole.engine.raw import RawExchange
-from evalconsole.engine.run_setup import AgentSetup
-from evalconsole.engine.wording import quoted
+from evalconsole.engine.common import limits
+from evalconsole.engine.common.base import JsonObject
+from evalconsole.engine.common.faults import FaultError, Party
+from evalconsole.engine.common.wording import quoted
+from evalconsole.engine.connectors.base import Capability, Connector, Session, SessionStart, ToolFake, TurnError
+from evalconsole.engine.http.outbound import Outbound
+from evalconsole.engine.schema.audio.config import Voice
+from evalconsole.engine.schema.audio.spoken import Clip, Spoken
+from evalconsole.engine.schema.audio.wav import RATE, TELEPHONE_RATE
+from evalconsole.engine.schema.conversation import Message, Turn, UserInput
+from evalconsole.engine.schema.raw import RawExchange
+from evalconsole.engine.schema.run_setup import AgentSetup
 
 _UNSENT = "the user's speech, so the agent was sent nothing"
 _ENCODED_SOUND = re.compile(r"[A-Za-z0-9+/=\\]{200,}")
@@ -41,7 +41,7 @@ class SpokenConnector:
         self._takes_audio = Capability.AUDIO in setup.agent.connector.capabilities
 
     @asynccontextmanager
-    async def session(self, opening: Opening) -> AsyncIterator[Session]:
+    async def session(self, opening: SessionStart) -> AsyncIterator[Session]:
         async with self._connector.session(opening) as session:
             yield _Call(session, self._line, self._voice, self._takes_audio)
 

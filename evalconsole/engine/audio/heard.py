@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from statistics import median
 
 from evalconsole.engine.audio.alignment import mishearings, noticeable, respelled, word_errors
-from evalconsole.engine.audio.spoken import Spoken
-from evalconsole.engine.conversation import Conversation, Turn
-from evalconsole.engine.verdicts import Check, Kind, Outcome, Verdict
-from evalconsole.engine.wording import quoted
+from evalconsole.engine.common.wording import quoted
+from evalconsole.engine.schema.audio.spoken import Spoken
+from evalconsole.engine.schema.conversation import Conversation, Turn
+from evalconsole.engine.schema.verdicts import Check, Kind, Outcome, Verdict
 
 AFTER_MISHEARING = "This follows a mishearing"
 _MOST_NAMED = 3

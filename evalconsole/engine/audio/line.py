@@ -4,18 +4,17 @@ import asyncio
 
 import numpy as np
 
-from evalconsole.engine import limits
-from evalconsole.engine.audio.config import Voice
-from evalconsole.engine.audio.local import LocalSpeech
 from evalconsole.engine.audio.noise import with_noise
-from evalconsole.engine.audio.server import ServerSpeech
-from evalconsole.engine.audio.server_config import SpeechServer
 from evalconsole.engine.audio.sound import Samples, is_silent, over_telephone
-from evalconsole.engine.audio.speech import Speech, Timed
+from evalconsole.engine.audio.speech.base import Speech, Timed
+from evalconsole.engine.audio.speech.local import LocalSpeech
+from evalconsole.engine.audio.speech.server import ServerSpeech
 from evalconsole.engine.audio.words import speakable, with_codes_joined
-from evalconsole.engine.faults import FaultError, Party
-from evalconsole.engine.outbound import Outbound
-from evalconsole.engine.wording import quoted
+from evalconsole.engine.common import limits
+from evalconsole.engine.common.faults import FaultError, Party
+from evalconsole.engine.common.wording import quoted
+from evalconsole.engine.http.outbound import Outbound
+from evalconsole.engine.schema.audio.config import SpeechServer, Voice
 
 
 class Line:

@@ -5,9 +5,9 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 from scipy import signal
 
-from evalconsole.engine.audio.config import Noise
 from evalconsole.engine.audio.sound import Samples
-from evalconsole.engine.audio.wav import RATE
+from evalconsole.engine.schema.audio.config import Noise
+from evalconsole.engine.schema.audio.wav import RATE
 
 _Wave = NDArray[np.float64]
 

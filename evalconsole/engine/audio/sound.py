@@ -7,7 +7,7 @@ import soundfile
 from numpy.typing import NDArray
 from scipy import signal
 
-from evalconsole.engine.audio.wav import RATE, TELEPHONE_RATE, wav_around
+from evalconsole.engine.schema.audio.wav import RATE, TELEPHONE_RATE, wav_around
 
 Samples = NDArray[np.float32]
 

@@ -1,8 +1,8 @@
 """A person's recording, from a file or a microphone."""
 
-from evalconsole.engine import limits
 from evalconsole.engine.audio.sound import UnreadableSoundError, is_silent, read_sound, wav_of
-from evalconsole.engine.audio.spoken import Clip
+from evalconsole.engine.common import limits
+from evalconsole.engine.schema.audio.spoken import Clip
 
 
 def clip_of_upload(content: bytes) -> Clip:

@@ -4,15 +4,15 @@ import asyncio
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from evalconsole.engine.base import Json, JsonObject
 from evalconsole.engine.checks.context import decided, errored, together
-from evalconsole.engine.faults import Fault, FaultError, Party
+from evalconsole.engine.common.base import Json, JsonObject
+from evalconsole.engine.common.faults import Fault, FaultError, Party
+from evalconsole.engine.common.patterns import pattern_occurs
+from evalconsole.engine.common.values import equal
+from evalconsole.engine.common.wording import typed
 from evalconsole.engine.judges.base import Judge
-from evalconsole.engine.matchers import Matcher, as_text, parse_matcher
-from evalconsole.engine.patterns import pattern_occurs
-from evalconsole.engine.values import equal
-from evalconsole.engine.verdicts import Check, Comparison, Match
-from evalconsole.engine.wording import typed
+from evalconsole.engine.schema.matchers import Matcher, as_text, parse_matcher
+from evalconsole.engine.schema.verdicts import Check, Comparison, Match
 
 _WRONG = {Match.DIFFERENT, Match.MISSING}
 _MATCHER_NAMES = {"contains": "contains", "regexp": "pattern", "semantic": "semantic"}

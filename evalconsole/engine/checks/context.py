@@ -5,13 +5,13 @@ from collections.abc import Awaitable, Iterable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from evalconsole.engine.cases import Golden
 from evalconsole.engine.checks.stated import NEEDS, REPORTS
+from evalconsole.engine.common.faults import Fault, Party
 from evalconsole.engine.connectors.base import Capability
-from evalconsole.engine.faults import Fault, Party
 from evalconsole.engine.judges.base import Judge
-from evalconsole.engine.settings import GoldenSettings
-from evalconsole.engine.verdicts import Check, Kind, Outcome
+from evalconsole.engine.schema.cases import Golden
+from evalconsole.engine.schema.settings import GoldenSettings
+from evalconsole.engine.schema.verdicts import Check, Kind, Outcome
 
 Value = TypeVar("Value")
 

@@ -1,9 +1,9 @@
 """What a judge is shown of all that the agent knew."""
 
-from evalconsole.engine.conversation import Handoff, HistoryItem, Turn
-from evalconsole.engine.faults import FaultError
+from evalconsole.engine.common.faults import FaultError
 from evalconsole.engine.judges.base import Evidence
-from evalconsole.engine.run_setup import AgentSetup
+from evalconsole.engine.schema.conversation import Handoff, HistoryItem, Turn
+from evalconsole.engine.schema.run_setup import AgentSetup
 
 
 def evidence_for(turn: Turn, history: list[HistoryItem], setup: AgentSetup, start: str | None = None) -> Evidence:
@@ -20,7 +20,7 @@ def evidence_for(turn: Turn, history: list[HistoryItem], setup: AgentSetup, star
 
 
 def _instructions(setup: AgentSetup, speaker: str | None, turn: Turn) -> str:
-    from evalconsole.engine.hosted import instructions_of  # its libraries are slow to load
+    from evalconsole.engine.connectors.hosted import instructions_of  # its libraries are slow to load
 
     try:
         return instructions_of(setup, speaker, turn.variables)

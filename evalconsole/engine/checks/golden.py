@@ -1,6 +1,18 @@
 """Scores a golden's conversation, fresh or stored."""
 
-from evalconsole.engine.cases import (
+from evalconsole.engine.checks.context import Context, decided, pending, together
+from evalconsole.engine.checks.display_names import DisplayNames
+from evalconsole.engine.checks.evidence import evidence_for
+from evalconsole.engine.checks.overall import check_overall
+from evalconsole.engine.checks.replies import check_hallucination, check_replies
+from evalconsole.engine.checks.state import check_handoffs, check_state
+from evalconsole.engine.checks.stated import checked_expectations, stated_needs
+from evalconsole.engine.checks.tools import check_tools
+from evalconsole.engine.common.faults import Fault, Party
+from evalconsole.engine.connectors import capabilities_of
+from evalconsole.engine.connectors.history import golden_history
+from evalconsole.engine.judges.base import Evidence, Judge
+from evalconsole.engine.schema.cases import (
     Expectation,
     ExpectedFlow,
     ExpectedHandoff,
@@ -10,22 +22,10 @@ from evalconsole.engine.cases import (
     ExpectedVariables,
     Golden,
 )
-from evalconsole.engine.checks.context import Context, decided, pending, together
-from evalconsole.engine.checks.evidence import evidence_for
-from evalconsole.engine.checks.overall import check_overall
-from evalconsole.engine.checks.replies import check_hallucination, check_replies
-from evalconsole.engine.checks.state import check_handoffs, check_state
-from evalconsole.engine.checks.stated import checked_expectations, stated_needs
-from evalconsole.engine.checks.tools import check_tools
-from evalconsole.engine.connectors import capabilities_of
-from evalconsole.engine.conversation import Conversation, Turn
-from evalconsole.engine.display_names import DisplayNames
-from evalconsole.engine.faults import Fault, Party
-from evalconsole.engine.history import golden_history
-from evalconsole.engine.judges.base import Evidence, Judge
-from evalconsole.engine.run_setup import RunSetup
-from evalconsole.engine.settings import Replay
-from evalconsole.engine.verdicts import Check, Kind, Outcome, Verdict, execution_error
+from evalconsole.engine.schema.conversation import Conversation, Turn
+from evalconsole.engine.schema.run_setup import RunSetup
+from evalconsole.engine.schema.settings import Replay
+from evalconsole.engine.schema.verdicts import Check, Kind, Outcome, Verdict, execution_error
 
 _NO_INPUT = Fault(
     party=Party.TEST, message="This turn has expectations but no input, so the agent was sent nothing. Add an input."

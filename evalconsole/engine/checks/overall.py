@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from evalconsole.engine.cases import JudgedExpectation, Resource
 from evalconsole.engine.checks.context import Context, Scoring, decided, errored, pending, together
-from evalconsole.engine.conversation import END_SESSION, Conversation, Handoff, Message, ToolCall
-from evalconsole.engine.faults import Fault, FaultError
-from evalconsole.engine.verdicts import Check, Comparison, Kind, Match
-from evalconsole.engine.wording import listed
+from evalconsole.engine.common.faults import Fault, FaultError
+from evalconsole.engine.common.wording import listed
+from evalconsole.engine.schema.cases import JudgedExpectation, Resource
+from evalconsole.engine.schema.conversation import END_SESSION, Conversation, Handoff, Message, ToolCall
+from evalconsole.engine.schema.verdicts import Check, Comparison, Kind, Match
 
 _Event = tuple[str, str]  # tool, agent or flow, and its name
 

@@ -3,15 +3,15 @@
 import asyncio
 
 from evalconsole.engine.audio.alignment import is_heard_in, sounds_the_same
-from evalconsole.engine.cases import Expectation, ExpectedMessage
 from evalconsole.engine.checks.context import Context, Scoring, decided, errored, pending, unscored
-from evalconsole.engine.conversation import Message, Turn, UserInput
-from evalconsole.engine.faults import Fault, FaultError, Party
+from evalconsole.engine.common.faults import Fault, FaultError, Party
+from evalconsole.engine.common.patterns import pattern_occurs
+from evalconsole.engine.common.wording import quoted
 from evalconsole.engine.judges.base import Evidence
-from evalconsole.engine.patterns import pattern_occurs
+from evalconsole.engine.schema.cases import Expectation, ExpectedMessage
+from evalconsole.engine.schema.conversation import Message, Turn, UserInput
+from evalconsole.engine.schema.verdicts import Check, Kind, Outcome
 from evalconsole.engine.text.markup import visible
-from evalconsole.engine.verdicts import Check, Kind, Outcome
-from evalconsole.engine.wording import quoted
 
 _READ_AT_ONCE = 5000  # characters; longer Markdown is left to the judge, off the event loop
 _NO_TEXT = Fault(party=Party.TEST, message="The expected reply is empty. Give it a text, or remove it.")

@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 
-from evalconsole.engine.cases import ScenarioExpectation, ScenarioMessage, ScenarioToolCall, ScenarioVariable
 from evalconsole.engine.checks.comparing import Compared, compare
 from evalconsole.engine.checks.context import Scoring, decided, errored, pending, together
+from evalconsole.engine.checks.display_names import DisplayNames
 from evalconsole.engine.checks.overall import incomplete
 from evalconsole.engine.checks.stated import observed_as
-from evalconsole.engine.conversation import END_SESSION, Conversation, Message, Step, ToolCall
-from evalconsole.engine.display_names import DisplayNames
-from evalconsole.engine.faults import Fault, Party
-from evalconsole.engine.verdicts import Check, Kind, Outcome
-from evalconsole.engine.wording import quoted
+from evalconsole.engine.common.faults import Fault, Party
+from evalconsole.engine.common.wording import quoted
+from evalconsole.engine.schema.cases import ScenarioExpectation, ScenarioMessage, ScenarioToolCall, ScenarioVariable
+from evalconsole.engine.schema.conversation import END_SESSION, Conversation, Message, Step, ToolCall
+from evalconsole.engine.schema.verdicts import Check, Kind, Outcome
 
 _NO_TOOL_NAMED = Fault(party=Party.TEST, message="“After tool call” names no tool. Choose the tool that comes first.")
 

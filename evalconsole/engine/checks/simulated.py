@@ -1,19 +1,19 @@
 """Scores the conversation of a scenario or a simulation, fresh or stored. The verdict is task completion."""
 
-from evalconsole.engine.cases import Scenario, Simulation
 from evalconsole.engine.checks.context import Scoring, decided, errored, pending, together, unscored
 from evalconsole.engine.checks.evidence import evidence_for
 from evalconsole.engine.checks.overall import check_judged, incomplete
 from evalconsole.engine.checks.replies import check_hallucination
 from evalconsole.engine.checks.scenario import check_expectation
 from evalconsole.engine.checks.stated import simulated_needs
+from evalconsole.engine.common.faults import Fault, FaultError, Party
 from evalconsole.engine.connectors import capabilities_of
-from evalconsole.engine.conversation import Conversation
-from evalconsole.engine.faults import Fault, FaultError, Party
 from evalconsole.engine.judges.base import Judge
-from evalconsole.engine.run_setup import RunSetup
-from evalconsole.engine.settings import SimulatedSettings
-from evalconsole.engine.verdicts import Check, Kind, Outcome, Verdict, execution_error
+from evalconsole.engine.schema.cases import Scenario, Simulation
+from evalconsole.engine.schema.conversation import Conversation
+from evalconsole.engine.schema.run_setup import RunSetup
+from evalconsole.engine.schema.settings import SimulatedSettings
+from evalconsole.engine.schema.verdicts import Check, Kind, Outcome, Verdict, execution_error
 
 _NOT_STORED = Fault(party=Party.CONSOLE, message="The stored conversation is incomplete. Run the case again.")
 

@@ -1,6 +1,9 @@
 """Where a turn leaves the conversation: hand-offs, variables, flow and intent."""
 
-from evalconsole.engine.cases import (
+from evalconsole.engine.checks.comparing import compare
+from evalconsole.engine.checks.context import Context, decided, pending, together, unscored
+from evalconsole.engine.common.wording import quoted
+from evalconsole.engine.schema.cases import (
     Expectation,
     ExpectedFlow,
     ExpectedHandoff,
@@ -8,11 +11,8 @@ from evalconsole.engine.cases import (
     ExpectedVariables,
     GoldenTurn,
 )
-from evalconsole.engine.checks.comparing import compare
-from evalconsole.engine.checks.context import Context, decided, pending, together, unscored
-from evalconsole.engine.conversation import Turn
-from evalconsole.engine.verdicts import Check, Kind
-from evalconsole.engine.wording import quoted
+from evalconsole.engine.schema.conversation import Turn
+from evalconsole.engine.schema.verdicts import Check, Kind
 
 
 def check_handoffs(context: Context, planned: GoldenTurn, checked: list[Expectation], turn: Turn) -> list[Check]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from evalconsole.engine.cases import (
+from evalconsole.engine.connectors.base import Capability
+from evalconsole.engine.schema.cases import (
     Case,
     Expectation,
     ExpectedToolResponse,
@@ -15,8 +16,7 @@ from evalconsole.engine.cases import (
     ScenarioMessage,
     Simulation,
 )
-from evalconsole.engine.connectors.base import Capability
-from evalconsole.engine.settings import GoldenSettings, Settings, SimulatedSettings
+from evalconsole.engine.schema.settings import GoldenSettings, Settings, SimulatedSettings
 
 NEEDS = {
     "tool_call": Capability.TOOL_CALLS,

@@ -4,19 +4,19 @@ import asyncio
 from collections import Counter
 from dataclasses import dataclass
 
-from evalconsole.engine.cases import (
+from evalconsole.engine.checks.comparing import Compared, compare
+from evalconsole.engine.checks.context import Context, decided, pending, together, unscored
+from evalconsole.engine.checks.pairing import best_pairs, needs_solver
+from evalconsole.engine.common.wording import counted, listed, quoted
+from evalconsole.engine.schema.cases import (
     Expectation,
     ExpectedNoToolCalls,
     ExpectedToolCall,
     ExpectedToolResponse,
     GoldenTurn,
 )
-from evalconsole.engine.checks.comparing import Compared, compare
-from evalconsole.engine.checks.context import Context, decided, pending, together, unscored
-from evalconsole.engine.checks.pairing import best_pairs, needs_solver
-from evalconsole.engine.conversation import END_SESSION, ToolCall, Turn
-from evalconsole.engine.verdicts import Check, Kind
-from evalconsole.engine.wording import counted, listed, quoted
+from evalconsole.engine.schema.conversation import END_SESSION, ToolCall, Turn
+from evalconsole.engine.schema.verdicts import Check, Kind
 
 
 @dataclass(frozen=True)

@@ -1,22 +1,20 @@
-"""Ways to reach an agent, one module each. Their registry is `connector_configs`."""
+"""Ways to reach an agent, one module each. Their registry is `schema.connectors`."""
 
-from importlib import import_module
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
-from evalconsole.engine.agents import AgentSpec
 from evalconsole.engine.connectors.base import Capability, Connector
 from evalconsole.engine.connectors.guarded import Guard, GuardedConnector
+from evalconsole.engine.schema.agents import AgentSpec
 
 if TYPE_CHECKING:
-    from evalconsole.engine.outbound import Outbound
-    from evalconsole.engine.run_setup import AgentSetup
+    from evalconsole.engine.http.outbound import Outbound
+    from evalconsole.engine.schema.run_setup import AgentSetup
 
 
 def connector_for(setup: "AgentSetup", http: "Outbound") -> Connector:
     config = setup.agent.connector
-    module, _, name = config.implementation.partition(":")
-    build = getattr(import_module(f"{__name__}.{module}"), name)
-    return GuardedConnector(build(setup, http), Guard(config))
+    return GuardedConnector(resolve_name(config.implementation)(setup, http), Guard(config))
 
 
 def capabilities_of(agent: AgentSpec) -> frozenset[Capability]:

@@ -7,23 +7,23 @@ from collections.abc import Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
-from evalconsole.engine.agents import ToolFake
-from evalconsole.engine.base import JsonObject, Model
-from evalconsole.engine.capabilities import Capability
-from evalconsole.engine.cases import GoldenTurn, Resource
-from evalconsole.engine.conversation import HistoryItem, Turn, UserInput
-from evalconsole.engine.faults import Fault, FaultError
-from evalconsole.engine.raw import RawExchange
+from evalconsole.engine.common.base import JsonObject, Model
+from evalconsole.engine.common.faults import Fault, FaultError
+from evalconsole.engine.schema.agents import ToolFake
+from evalconsole.engine.schema.capabilities import Capability
+from evalconsole.engine.schema.cases import GoldenTurn, Resource
+from evalconsole.engine.schema.conversation import HistoryItem, Turn, UserInput
+from evalconsole.engine.schema.raw import RawExchange
 
 if TYPE_CHECKING:
-    from evalconsole.engine.run_setup import AgentSetup  # brings the HTTP client with it
+    from evalconsole.engine.schema.run_setup import AgentSetup  # brings the HTTP client with it
 
-__all__ = ["Capability", "Connector", "Opening", "Session", "ToolFake", "TurnError", "config_of"]
+__all__ = ["Capability", "Connector", "Session", "SessionStart", "ToolFake", "TurnError", "config_of"]
 
 Config = TypeVar("Config")
 
 
-class Opening(Model):
+class SessionStart(Model):
     """How a session begins."""
 
     history: list[HistoryItem] = []  # turns that the agent must take as having happened
@@ -62,7 +62,7 @@ class Session(Protocol):
 
 
 class Connector(Protocol):
-    def session(self, opening: Opening) -> AbstractAsyncContextManager[Session]: ...
+    def session(self, opening: SessionStart) -> AbstractAsyncContextManager[Session]: ...
 
 
 def config_of(setup: "AgentSetup", kind: type[Config]) -> Config:

@@ -5,13 +5,13 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from uuid import uuid4
 
-from evalconsole.engine.base import JsonObject
-from evalconsole.engine.capabilities import INPUT_NEEDS, Capability
-from evalconsole.engine.connector_configs.base import BaseConfig
-from evalconsole.engine.connectors.base import Connector, Opening, Session, ToolFake, TurnError
-from evalconsole.engine.conversation import HistoryItem, Turn, UserInput
-from evalconsole.engine.faults import FaultError, Party
-from evalconsole.engine.raw import capturing
+from evalconsole.engine.common.base import JsonObject
+from evalconsole.engine.common.faults import FaultError, Party
+from evalconsole.engine.connectors.base import Connector, Session, SessionStart, ToolFake, TurnError
+from evalconsole.engine.schema.capabilities import INPUT_NEEDS, Capability
+from evalconsole.engine.schema.connectors.base import BaseConfig
+from evalconsole.engine.schema.conversation import HistoryItem, Turn, UserInput
+from evalconsole.engine.schema.raw import capturing
 
 
 class Guard:
@@ -36,7 +36,7 @@ class GuardedConnector:
     guard: Guard
 
     @asynccontextmanager
-    async def session(self, opening: Opening) -> AsyncIterator[Session]:
+    async def session(self, opening: SessionStart) -> AsyncIterator[Session]:
         self.guard.require(_opening_needs(opening))
         async with self.connector.session(opening) as session:
             yield _GuardedSession(session, self.guard, opening.resume or str(uuid4()))
@@ -70,7 +70,7 @@ def _input_needs(items: Sequence[HistoryItem]) -> Iterator[Capability]:
     return (INPUT_NEEDS[item.kind] for item in items if isinstance(item, UserInput) and item.kind in INPUT_NEEDS)
 
 
-def _opening_needs(opening: Opening) -> Iterator[Capability]:
+def _opening_needs(opening: SessionStart) -> Iterator[Capability]:
     if opening.injected:
         yield Capability.HISTORY
         yield from _input_needs(opening.injected)

@@ -10,16 +10,16 @@ from uuid import uuid4
 
 from pydantic import BaseModel, SecretStr, ValidationError
 
-from evalconsole.engine import limits
-from evalconsole.engine.base import Json, JsonObject
-from evalconsole.engine.connector_configs.templates import fill_json
-from evalconsole.engine.conversation import Step, UserInput
-from evalconsole.engine.faults import BlockedError, FaultError, Party
-from evalconsole.engine.matchers import as_text
-from evalconsole.engine.outbound import Endpoint, Outbound, Response
-from evalconsole.engine.rate_limits import quota_is_exhausted
-from evalconsole.engine.sse import Event, EventReader
-from evalconsole.engine.values import parse_json, show
+from evalconsole.engine.common import limits
+from evalconsole.engine.common.base import Json, JsonObject
+from evalconsole.engine.common.faults import BlockedError, FaultError, Party
+from evalconsole.engine.common.values import parse_json, show
+from evalconsole.engine.http.outbound import Endpoint, Outbound, Response
+from evalconsole.engine.http.rate_limits import quota_is_exhausted
+from evalconsole.engine.http.sse import Event, EventReader
+from evalconsole.engine.schema.connectors.templates import fill_json
+from evalconsole.engine.schema.conversation import Step, UserInput
+from evalconsole.engine.schema.matchers import as_text
 
 Shape = TypeVar("Shape", bound=BaseModel)
 

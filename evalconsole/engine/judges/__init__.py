@@ -1,14 +1,15 @@
 """Judges: one interface, a language-model judge and the built-in one."""
 
-from evalconsole.engine.faults import Party
+from evalconsole.engine.common.faults import Party
+from evalconsole.engine.http.outbound import Outbound
 from evalconsole.engine.judges.base import BUILT_IN, Judge
 from evalconsole.engine.judges.builtin import BuiltinJudge
-from evalconsole.engine.judges.builtin.runtime.options import Options
-from evalconsole.engine.judges.language_model import LanguageModelJudge
+from evalconsole.engine.judges.builtin.runtime.options import Options as Options
+from evalconsole.engine.judges.builtin.steps.wording import builtin_cannot_judge as builtin_cannot_judge
+from evalconsole.engine.judges.language_model.judge import LanguageModelJudge
 from evalconsole.engine.llm import chat_model_for
 from evalconsole.engine.llm.local.files import OnDownload
-from evalconsole.engine.outbound import Outbound
-from evalconsole.engine.run_setup import ModelConfig
+from evalconsole.engine.schema.run_setup import ModelConfig
 
 
 def judge_for(

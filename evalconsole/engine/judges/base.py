@@ -5,10 +5,10 @@ A judge that cannot give a verdict raises `FaultError(Party.JUDGE, ...)`. It nev
 
 from typing import Literal, Protocol
 
-from evalconsole.engine.agents import Document
-from evalconsole.engine.base import JsonObject, Model
-from evalconsole.engine.conversation import HistoryItem, Turn
-from evalconsole.engine.verdicts import Claim, Stage
+from evalconsole.engine.common.base import JsonObject, Model
+from evalconsole.engine.schema.agents import Document
+from evalconsole.engine.schema.conversation import HistoryItem, Turn
+from evalconsole.engine.schema.verdicts import Claim, Stage
 
 BUILT_IN = "Built-in judge 2"  # the number rises with every change that can alter a verdict
 

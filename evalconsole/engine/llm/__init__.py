@@ -1,12 +1,12 @@
 """Language models: one interface, and a module for each kind of server."""
 
-from evalconsole.engine.faults import Party
+from evalconsole.engine.common.faults import Party
+from evalconsole.engine.http.outbound import Outbound
 from evalconsole.engine.llm.base import ChatModel
-from evalconsole.engine.llm.chat_completions import ChatCompletionsModel
-from evalconsole.engine.llm.config import ModelConfig, Provider
+from evalconsole.engine.llm.chat_completions.model import ChatCompletionsModel
 from evalconsole.engine.llm.server import ModelServer
-from evalconsole.engine.outbound import Outbound
-from evalconsole.engine.usage import Role
+from evalconsole.engine.schema.model_config import ModelConfig, Provider
+from evalconsole.engine.schema.usage import Role
 
 __all__ = ["ChatModel", "chat_model_for"]
 
@@ -21,6 +21,6 @@ def chat_model_for(config: ModelConfig, http: Outbound, party: Party, *, role: R
     server = ModelServer(config, http, party, role or _ROLES.get(party, "helper"))
     if config.provider is Provider.OPENAI_COMPATIBLE:
         return ChatCompletionsModel(server)
-    from evalconsole.engine.llm.native import NativeModel  # takes seconds to import
+    from evalconsole.engine.llm.native.model import NativeModel  # takes seconds to import
 
     return NativeModel(server)

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from evalconsole.engine.agents import Tool
-from evalconsole.engine.base import Json, JsonObject
-from evalconsole.engine.conversation import Image
-from evalconsole.engine.faults import Party
+from evalconsole.engine.common.base import Json, JsonObject
+from evalconsole.engine.common.faults import Party
+from evalconsole.engine.schema.agents import Tool
+from evalconsole.engine.schema.conversation import Image
 
 
 @dataclass(frozen=True)

@@ -10,11 +10,11 @@ from urllib.parse import urlencode
 
 from pydantic import SecretStr, TypeAdapter
 
-from evalconsole.engine import raw
-from evalconsole.engine.agents import Url
-from evalconsole.engine.faults import BlockedError
+from evalconsole.engine.common.faults import BlockedError
+from evalconsole.engine.http.outbound import Endpoint, Outbound, StatusError
 from evalconsole.engine.llm.text import json_object
-from evalconsole.engine.outbound import Endpoint, Outbound, StatusError
+from evalconsole.engine.schema import raw
+from evalconsole.engine.schema.agents import Url
 
 if TYPE_CHECKING:
     from google.auth.crypt import Signer

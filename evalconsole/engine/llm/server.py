@@ -5,14 +5,14 @@ import logging
 import random
 import re
 
-from evalconsole.engine import usage
-from evalconsole.engine.base import Json
-from evalconsole.engine.faults import FaultError, Party
+from evalconsole.engine.common.base import Json
+from evalconsole.engine.common.faults import FaultError, Party
+from evalconsole.engine.http.outbound import Endpoint, Outbound, Reply, StatusError
+from evalconsole.engine.http.rate_limits import quota_is_exhausted
 from evalconsole.engine.llm.base import Usage
-from evalconsole.engine.llm.config import ModelConfig
-from evalconsole.engine.matchers import as_text
-from evalconsole.engine.outbound import Endpoint, Outbound, Reply, StatusError
-from evalconsole.engine.rate_limits import quota_is_exhausted
+from evalconsole.engine.schema import usage
+from evalconsole.engine.schema.matchers import as_text
+from evalconsole.engine.schema.model_config import ModelConfig
 
 logger = logging.getLogger(__name__)
 

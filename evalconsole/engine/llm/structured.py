@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from evalconsole.engine.base import JsonObject
-from evalconsole.engine.faults import FaultError
+from evalconsole.engine.common.base import JsonObject
+from evalconsole.engine.common.faults import FaultError
+from evalconsole.engine.common.values import show
+from evalconsole.engine.common.wording import shorten
 from evalconsole.engine.llm.base import AssistantMessage, ChatMessage, ChatModel, OutputSchema, UserMessage
 from evalconsole.engine.llm.text import json_object, without_fence
-from evalconsole.engine.values import show
-from evalconsole.engine.wording import shorten
 
 Answer = TypeVar("Answer")
 

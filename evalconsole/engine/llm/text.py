@@ -2,8 +2,8 @@
 
 import re
 
-from evalconsole.engine.base import JsonObject
-from evalconsole.engine.values import parse_json
+from evalconsole.engine.common.base import JsonObject
+from evalconsole.engine.common.values import parse_json
 
 _OPENS_REASONING = re.compile(r"\s*<think(?:ing)?>")
 _CLOSES_REASONING = re.compile(r"</think(?:ing)?>")

@@ -6,17 +6,17 @@ import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from evalconsole.engine.agents import Tool
-from evalconsole.engine.base import JsonObject
-from evalconsole.engine.faults import BlockedError, FaultError, Party
+from evalconsole.engine.common.base import JsonObject
+from evalconsole.engine.common.faults import BlockedError, FaultError, Party
+from evalconsole.engine.common.values import show
+from evalconsole.engine.common.wording import shorten
+from evalconsole.engine.http.outbound import Outbound, StatusError
 from evalconsole.engine.llm import chat_model_for
 from evalconsole.engine.llm.base import ChatModel, OutputSchema, UserMessage
-from evalconsole.engine.llm.config import ModelConfig, Provider
 from evalconsole.engine.llm.structured import ask_for_object
-from evalconsole.engine.outbound import Outbound, StatusError
-from evalconsole.engine.usage import Spending, Spent, metering
-from evalconsole.engine.values import show
-from evalconsole.engine.wording import shorten
+from evalconsole.engine.schema.agents import Tool
+from evalconsole.engine.schema.model_config import ModelConfig, Provider
+from evalconsole.engine.schema.usage import Spending, Spent, metering
 
 PATIENCE = 90  # seconds for each; a local server may have to load the model first
 
@@ -42,7 +42,7 @@ _ENABLE_TOOLS = (
 
 
 @dataclass(frozen=True)
-class Outcome:
+class TrialResult:
     works: bool
     message: str
     way_out: str = ""
@@ -53,8 +53,8 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Trial:
-    structured_reply: Outcome
-    tool_call: Outcome | None  # `None`: not tried, as it would have failed in the same way
+    structured_reply: TrialResult
+    tool_call: TrialResult | None  # `None`: not tried, as it would have failed in the same way
 
 
 async def try_model(config: ModelConfig, http: Outbound) -> Trial:
@@ -66,7 +66,7 @@ async def try_model(config: ModelConfig, http: Outbound) -> Trial:
 
 async def _attempt(
     ask: Callable[[ChatModel], Awaitable[str]], model: ChatModel, config: ModelConfig, advice: str
-) -> Outcome:
+) -> TrialResult:
     spending: Spending = {}
     started = time.perf_counter()
     works, way_out, status = False, "", 0
@@ -86,7 +86,7 @@ async def _attempt(
     except FaultError as error:
         message, way_out = str(error), advice if spending else _check_address(config)
     reached = bool(spending) or status in {400, 422, 500}
-    return Outcome(works, message, way_out, time.perf_counter() - started, spending.get("helper"), reached)
+    return TrialResult(works, message, way_out, time.perf_counter() - started, spending.get("helper"), reached)
 
 
 def _way_out_of(status: int, config: ModelConfig) -> str:

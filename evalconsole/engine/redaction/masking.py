@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 
 import regex
 
-from evalconsole.engine.base import Model
-from evalconsole.engine.faults import FaultError, Party
-from evalconsole.engine.patterns import TIME_LIMIT, pattern_problem
+from evalconsole.engine.common.base import Model
+from evalconsole.engine.common.faults import FaultError, Party
+from evalconsole.engine.common.patterns import TIME_LIMIT, pattern_problem
+from evalconsole.engine.common.wording import quoted
 from evalconsole.engine.redaction.numbers import Span, digits_of, known_numbers, new_numbers, phone_forms
 from evalconsole.engine.redaction.places import M, Place, Value, rewritten
-from evalconsole.engine.wording import quoted
 
 PLACEHOLDER = regex.compile(r"\[(EMAIL|PHONE|CARD|PRIVATE)_([0-9]{1,9})\]")
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
-from evalconsole.engine.base import Model
+from evalconsole.engine.common.base import Model
 
 M = TypeVar("M", bound=Model)
 Value = str | int | float

@@ -11,8 +11,8 @@ from typing import Literal, NamedTuple
 import nh3
 import regex
 
+from evalconsole.engine.schema.verdicts import Check
 from evalconsole.engine.text.markup import HEADINGS, TAGS, to_html
-from evalconsole.engine.verdicts import Check
 
 MOST_CHARACTERS = 50_000  # a longer reply would hold its page up, and is shown as it was written
 

@@ -1,5 +1,5 @@
 from evalconsole.engine.connectors import connector_for
-from evalconsole.engine.execution import converse, score
+from evalconsole.engine.execution.runner import converse, score
 from evalconsole.engine.judges import judge_for
 from tests.engine.harness import with_client
 from tests.support.judge import SMALL_MODELS

@@ -2,11 +2,11 @@ import base64
 
 import pytest
 
-from evalconsole.engine.audio.config import Voice
 from evalconsole.engine.audio.heard import word_error_rate
-from evalconsole.engine.faults import BlockedError, Party
-from evalconsole.engine.personas import Persona
-from evalconsole.engine.verdicts import Status
+from evalconsole.engine.common.faults import BlockedError, Party
+from evalconsole.engine.schema.audio.config import Voice
+from evalconsole.engine.schema.personas import Persona
+from evalconsole.engine.schema.verdicts import Status
 from tests.engine.audio.harness import call_with
 from tests.engine.harness import EVERYTHING, golden, reply, setup_for, tool, turn
 from tests.support.servers import Response, approve, call, chat_model, say, webhook_agent

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 import soundfile
 
-from evalconsole.engine.audio.config import Noise
 from evalconsole.engine.audio.noise import with_noise
 from evalconsole.engine.audio.sound import UnreadableSoundError, over_telephone, read_sound
 from evalconsole.engine.audio.uploads import clip_of_upload
+from evalconsole.engine.schema.audio.config import Noise
 from tests.support.speech import tone
 
 

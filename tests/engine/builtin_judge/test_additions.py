@@ -4,10 +4,10 @@ import asyncio
 
 import pytest
 
-from evalconsole.engine.agents import Document
-from evalconsole.engine.conversation import Message, Turn, UserInput
 from evalconsole.engine.judges.base import Evidence
-from evalconsole.engine.verdicts import Claim
+from evalconsole.engine.schema.agents import Document
+from evalconsole.engine.schema.conversation import Message, Turn, UserInput
+from evalconsole.engine.schema.verdicts import Claim
 
 EXPECTED = "Your loan has been renewed."
 RULES = Document(

@@ -3,8 +3,8 @@ import json
 
 import pytest
 
-from evalconsole.engine.conversation import Message, ToolCall, ToolResult, Turn, UserInput
 from evalconsole.engine.judges.base import Evidence
+from evalconsole.engine.schema.conversation import Message, ToolCall, ToolResult, Turn, UserInput
 
 ORDER = {
     "order_id": "RX-1042",

@@ -2,8 +2,8 @@
 
 import pytest
 
+from evalconsole.engine.schema.verdicts import Stage
 from evalconsole.engine.text.markup import visible
-from evalconsole.engine.verdicts import Stage
 
 TRAINS = """Here are the direct trains to Ghent on 4 May:
 

@@ -13,7 +13,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from huggingface_hub import hf_hub_download
 
-from evalconsole.engine.faults import FaultError, Party
+from evalconsole.engine.common.faults import FaultError, Party
 from evalconsole.engine.judges.builtin import BuiltinJudge
 from evalconsole.engine.judges.builtin.runtime import models
 from evalconsole.engine.judges.builtin.runtime.cache import AnswerCache
@@ -113,7 +113,7 @@ def test_a_failed_load_is_not_repeated_by_each_waiting_check_but_later_it_is(mon
 
 JUDGING = """
 import asyncio, json, os, pathlib
-from evalconsole.engine.faults import FaultError
+from evalconsole.engine.common.faults import FaultError
 from evalconsole.engine.judges import BuiltinJudge, Options
 progress, folder = [], os.environ.get("FOLDER")
 judge = BuiltinJudge(Options(folder and pathlib.Path(folder), local_model=False), lambda *sizes: progress.append(sizes))

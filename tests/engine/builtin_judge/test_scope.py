@@ -3,7 +3,7 @@ import hashlib
 
 import pytest
 
-from evalconsole.engine.faults import FaultError, Party
+from evalconsole.engine.common.faults import FaultError, Party
 from evalconsole.engine.judges.base import BUILT_IN
 from evalconsole.engine.judges.builtin.decisions import WEIGHTS
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from evalconsole.engine.faults import FaultError
+from evalconsole.engine.common.faults import FaultError
 
 
 @pytest.mark.parametrize(

@@ -2,10 +2,10 @@ import asyncio
 
 import pytest
 
-from evalconsole.engine.conversation import Turn
-from evalconsole.engine.faults import FaultError
+from evalconsole.engine.common.faults import FaultError
+from evalconsole.engine.judges import builtin_cannot_judge
 from evalconsole.engine.judges.base import Aim
-from evalconsole.engine.simulation import builtin_cannot_judge
+from evalconsole.engine.schema.conversation import Turn
 from tests.support.servers import call, hand_off, say
 
 RENEWED = [*call("renew_loan", {"weeks": 2}, {"ok": True}), say("I have renewed Dune until 4 May.")]

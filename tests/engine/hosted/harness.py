@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from evalconsole.engine.agents import AgentSpec, ToolFake
 from evalconsole.engine.connectors import connector_for
-from evalconsole.engine.connectors.base import Opening
-from evalconsole.engine.conversation import ToolResult, UserInput
-from evalconsole.engine.run_setup import ModelConfig, RunSetup
+from evalconsole.engine.connectors.base import SessionStart
+from evalconsole.engine.schema.agents import AgentSpec, ToolFake
+from evalconsole.engine.schema.conversation import ToolResult, UserInput
+from evalconsole.engine.schema.run_setup import ModelConfig, RunSetup
 from tests.engine.harness import with_client
-from tests.support.hosted import calls
+from tests.support.agents.hosted import calls
 from tests.support.servers import JsonServer, chat_model, in_order
 
 
@@ -65,7 +65,9 @@ def talk(agent, script, *inputs, opening=None, variables=None, fakes=None, inter
 
     async def converse(http):
         turns, current = [], agent.defaults | (variables or {})
-        async with connector_for(setup_with(agent, model, **setup), http).session(Opening(**opening or {})) as session:
+        async with connector_for(setup_with(agent, model, **setup), http).session(
+            SessionStart(**opening or {})
+        ) as session:
             for one in inputs or ["Hello"]:
                 user_input = UserInput(**({"text": one} if isinstance(one, str) else one))
                 turns.append(await session.send(user_input, current, fakes, intercepts=intercepts))

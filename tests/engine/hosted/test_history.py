@@ -2,12 +2,12 @@ import re
 
 import pytest
 
-from evalconsole.engine.conversation import Conversation
-from evalconsole.engine.faults import FaultError, Party
-from evalconsole.engine.recording import golden_from
+from evalconsole.engine.analysis.recording import golden_from
+from evalconsole.engine.common.faults import FaultError, Party
+from evalconsole.engine.schema.conversation import Conversation
 from tests.engine.harness import replay, score
 from tests.engine.hosted.harness import canned, library, setup_with, talk
-from tests.support.hosted import calls, hands_off, last_user_text, system_text, tool_results
+from tests.support.agents.hosted import calls, hands_off, last_user_text, system_text, tool_results
 from tests.support.servers import approve, call, chat_model, hand_off, say
 
 AGENT = library(

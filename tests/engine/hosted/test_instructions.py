@@ -2,11 +2,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from evalconsole.engine.faults import FaultError
-from evalconsole.engine.hosted import InstructionError, agent_problems, instruction_problems, render_instructions
-from evalconsole.engine.matchers import build_matcher
+from evalconsole.engine.common.faults import FaultError
+from evalconsole.engine.connectors.hosted import (
+    InstructionError,
+    agent_problems,
+    instruction_problems,
+    render_instructions,
+)
+from evalconsole.engine.schema.matchers import build_matcher
 from tests.engine.hosted.harness import canned, library, talk
-from tests.support.hosted import system_text
+from tests.support.agents.hosted import system_text
 
 VARIABLES = {
     "branch": "Quay",

@@ -3,12 +3,12 @@
 import pytest
 
 from evalconsole.demo.agent import sample_agent
+from evalconsole.engine.common.faults import FaultError
 from evalconsole.engine.connectors import connector_for
-from evalconsole.engine.connectors.base import Opening, ToolFake
-from evalconsole.engine.conversation import UserInput
-from evalconsole.engine.faults import FaultError
-from evalconsole.engine.matchers import build_matcher
-from evalconsole.engine.run_setup import AgentSetup
+from evalconsole.engine.connectors.base import SessionStart, ToolFake
+from evalconsole.engine.schema.conversation import UserInput
+from evalconsole.engine.schema.matchers import build_matcher
+from evalconsole.engine.schema.run_setup import AgentSetup
 from tests.engine.harness import setup_for, with_client
 from tests.support.servers import webhook_agent
 
@@ -19,7 +19,7 @@ SUPPORTING = {"supports": ["tool_fakes", "tool_intercepts"]}
 
 def send(setup, text="Hi", fakes=None, intercepts=(INTERCEPT,)):
     async def converse(http):
-        async with connector_for(setup, http).session(Opening()) as session:
+        async with connector_for(setup, http).session(SessionStart()) as session:
             return await session.send(UserInput(text=text), {}, fakes, intercepts=intercepts)
 
     return with_client(converse)

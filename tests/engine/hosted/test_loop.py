@@ -4,15 +4,15 @@ import time
 
 import pytest
 
-from evalconsole.engine import limits
+from evalconsole.engine.common import limits
+from evalconsole.engine.common.faults import FaultError, Party
 from evalconsole.engine.connectors import connector_for
-from evalconsole.engine.connectors.base import Opening
-from evalconsole.engine.conversation import UserInput
-from evalconsole.engine.faults import FaultError, Party
-from evalconsole.engine.run_setup import AgentSetup
+from evalconsole.engine.connectors.base import SessionStart
+from evalconsole.engine.schema.conversation import UserInput
+from evalconsole.engine.schema.run_setup import AgentSetup
 from tests.engine.harness import with_client
 from tests.engine.hosted.harness import canned, library, setup_with, talk, tool_server, use
-from tests.support.hosted import (
+from tests.support.agents.hosted import (
     calls,
     ends_session,
     handoff_targets,
@@ -210,7 +210,7 @@ def test_a_model_slower_than_the_agents_time_limit_is_a_fault_of_the_connection(
 
 def test_a_turn_that_ends_in_a_fault_leaves_the_session_as_it_was():
     async def converse(http):
-        async with connector_for(setup_with(TEAM, model), http).session(Opening()) as session:
+        async with connector_for(setup_with(TEAM, model), http).session(SessionStart()) as session:
             with pytest.raises(FaultError):
                 await session.send(UserInput(text="Lost"), {})
             return await session.send(UserInput(text="Again"), {})
@@ -222,7 +222,7 @@ def test_a_turn_that_ends_in_a_fault_leaves_the_session_as_it_was():
 
 def test_without_a_model_the_fault_says_to_connect_one():
     async def converse(http):
-        async with connector_for(AgentSetup(agent=TEAM), http).session(Opening()):
+        async with connector_for(AgentSetup(agent=TEAM), http).session(SessionStart()):
             pass
 
     with pytest.raises(FaultError, match="Connect one under Models"):

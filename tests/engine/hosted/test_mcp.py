@@ -5,9 +5,9 @@ import time
 import pytest
 import uvicorn
 
-from evalconsole.engine.agents import McpAction
-from evalconsole.engine.faults import FaultError, Party
-from evalconsole.engine.hosted import list_mcp_tools
+from evalconsole.engine.common.faults import FaultError, Party
+from evalconsole.engine.connectors.hosted import list_mcp_tools
+from evalconsole.engine.schema.agents import McpAction
 from tests.engine.harness import with_client
 from tests.engine.hosted.harness import use
 from tests.support.servers import HANG_UP, JsonServer, Response

@@ -3,10 +3,10 @@ from urllib.parse import parse_qs, unquote, urlsplit
 
 import pytest
 
-from evalconsole.engine.faults import FaultError, Party
-from evalconsole.engine.matchers import build_matcher
+from evalconsole.engine.common.faults import FaultError, Party
+from evalconsole.engine.schema.matchers import build_matcher
 from tests.engine.hosted.harness import canned, library, talk, tool_server, use
-from tests.support.hosted import calls
+from tests.support.agents.hosted import calls
 from tests.support.servers import HANG_UP, Response
 
 AWKWARD = "a/../b?c=d&e#f %2F+ü{loan}"

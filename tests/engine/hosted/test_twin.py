@@ -4,10 +4,10 @@ import pytest
 
 from evalconsole.demo.goldens import sample_goldens
 from evalconsole.demo.twin import sample_twin
-from evalconsole.engine.hosted import agent_problems
+from evalconsole.engine.connectors.hosted import agent_problems
 from tests.engine.harness import replay, score
 from tests.engine.hosted.harness import setup_with
-from tests.support.hosted import calls, ends_session, hands_off
+from tests.support.agents.hosted import calls, ends_session, hands_off
 from tests.support.servers import approve, chat_model, in_order
 
 GOLDENS = asyncio.run(sample_goldens())

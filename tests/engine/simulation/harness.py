@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 
-from evalconsole.engine.cases import Scenario, Simulation
 from evalconsole.engine.connectors import connector_for
-from evalconsole.engine.execution import converse, score
+from evalconsole.engine.execution.runner import converse, score
 from evalconsole.engine.judges import judge_for
-from evalconsole.engine.run_setup import ModelConfig
-from evalconsole.engine.settings import SimulatedSettings
+from evalconsole.engine.schema.cases import Scenario, Simulation
+from evalconsole.engine.schema.run_setup import ModelConfig
+from evalconsole.engine.schema.settings import SimulatedSettings
 from tests.engine.harness import Result, setup_for, with_client
+from tests.support.agents.simulated import play
 from tests.support.judge import SMALL_MODELS
 from tests.support.servers import chat_model, data_of, task_of, webhook_agent
-from tests.support.simulated import play
 
 HONOURED = ["tool_fakes", "tool_intercepts"]
 

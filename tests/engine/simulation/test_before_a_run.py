@@ -1,9 +1,9 @@
 import pytest
 
-from evalconsole.engine.agents import AgentSpec
-from evalconsole.engine.preflight import preflight
-from evalconsole.engine.references import undeclared
-from evalconsole.engine.run_setup import ModelConfig, RunSetup
+from evalconsole.engine.analysis.references import undeclared
+from evalconsole.engine.execution.preflight import preflight
+from evalconsole.engine.schema.agents import AgentSpec
+from evalconsole.engine.schema.run_setup import ModelConfig, RunSetup
 from tests.engine.harness import golden, turn
 from tests.engine.simulation.harness import goal, scenario, setup_with, simulation, utterance
 

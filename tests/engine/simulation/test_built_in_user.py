@@ -2,9 +2,9 @@ import asyncio
 
 import pytest
 
-from evalconsole.engine.faults import FaultError
-from evalconsole.engine.simulation.agenda import BuiltinUser
-from evalconsole.engine.simulation.base import Brief, Exchange
+from evalconsole.engine.common.faults import FaultError
+from evalconsole.engine.execution.simulation.agenda import BuiltinUser
+from evalconsole.engine.execution.simulation.base import Brief, Exchange
 
 INFORMATION = """Your name is Ada Moss.
 Card number: 55012

@@ -1,13 +1,13 @@
 import pytest
 
-from evalconsole.engine.conversation import Ending
-from evalconsole.engine.faults import Party
-from evalconsole.engine.matchers import build_matcher
-from evalconsole.engine.verdicts import Kind, Outcome, Status
+from evalconsole.engine.common.faults import Party
+from evalconsole.engine.schema.conversation import EndReason
+from evalconsole.engine.schema.matchers import build_matcher
+from evalconsole.engine.schema.verdicts import Kind, Outcome, Status
 from tests.engine.harness import golden, tool, turn
 from tests.engine.simulation.harness import run, scenario
+from tests.support.agents.simulated import play
 from tests.support.servers import Response, call, hand_off, in_order, say
-from tests.support.simulated import play
 
 RENEWS = {
     "steps": [say("One moment."), *call("find", {"id": 7}), *call("renew", {"id": 7, "weeks": 2}), say("Renewed!")],
@@ -84,10 +84,10 @@ def test_mocked_output_intercepts_and_comes_before_the_tools_fakes():
 def test_every_ending_is_recorded_and_variables_carry_on():
     endless = play(lambda _: "And then?")
     limited = run(scenario(max_turns=3), RENEWS, endless)
-    assert (limited.conversation.ending, len(limited.sent)) == (Ending.TURN_LIMIT, 3)
+    assert (limited.conversation.ending, len(limited.sent)) == (EndReason.TURN_LIMIT, 3)
     assert limited.sent[1]["variables"] == {"state": "renewed"}
     ended = run(scenario(calls("end_session")), {"steps": [say("Bye")], "ended": True}, endless)
-    assert (ended.conversation.ending, ended.status) == (Ending.AGENT_ENDED, Status.PASS)
+    assert (ended.conversation.ending, ended.status) == (EndReason.AGENT_ENDED, Status.PASS)
 
 
 def test_a_greeting_never_takes_a_conversation_past_100_turns():

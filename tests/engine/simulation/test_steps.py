@@ -2,24 +2,24 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from evalconsole.demo.agent import sample_agent
+from evalconsole.engine.common.faults import FaultError, Party
 from evalconsole.engine.connectors import connector_for
-from evalconsole.engine.conversation import Ending
-from evalconsole.engine.execution import converse
-from evalconsole.engine.faults import FaultError, Party
+from evalconsole.engine.execution.runner import converse
 from evalconsole.engine.judges.base import Ruling
-from evalconsole.engine.run_setup import RunSetup
-from evalconsole.engine.verdicts import Kind, Outcome, Status
+from evalconsole.engine.schema.conversation import EndReason
+from evalconsole.engine.schema.run_setup import RunSetup
+from evalconsole.engine.schema.verdicts import Kind, Outcome, Status
 from tests.engine.harness import with_client
 from tests.engine.simulation.harness import event, goal, run, simulation, utterance
+from tests.support.agents.simulated import play
 from tests.support.servers import Response, in_order, say
-from tests.support.simulated import play
 
 GOODBYE = {"steps": [say("Renewed. Bye!")], "ended": True}
 
 
 def test_a_first_reply_that_only_asks_for_details_does_not_end_the_step():
     result = run(simulation(goal("Renew")), in_order("Which book?", "Renewed."), play(step=in_order(False, True)))
-    assert (result.status, result.conversation.ending) == (Status.PASS, Ending.COMPLETED)
+    assert (result.status, result.conversation.ending) == (Status.PASS, EndReason.COMPLETED)
     assert result.conversation.steps[0].turns == [1, 2]
     assert [len(live.turns) for live in result.live] == [1, 2]
 
@@ -34,7 +34,7 @@ def test_the_first_step_out_of_turns_ends_the_conversation_and_blocks_the_rest()
     result = run(case, script=play(step=lambda data: data["criterion"] != "Pay the fine"))
     assert result.steps == ["complete", "complete", "incomplete", "not_attempted"]
     assert "“Pay the fine”" in result.conversation.steps[3].justification
-    assert (len(result.sent), result.conversation.ending) == (4, Ending.STEP_INCOMPLETE)
+    assert (len(result.sent), result.conversation.ending) == (4, EndReason.STEP_INCOMPLETE)
     assert (result.status, result.verdict.metrics.goals_achieved) == (Status.FAIL, 0.5)
     assert result.verdict.reason.startswith("Goal 3 of 4 (“Pay the fine”): Not achieved in 2 turns.")
     assert len(result.verdict.turns) == 4
@@ -43,7 +43,7 @@ def test_the_first_step_out_of_turns_ends_the_conversation_and_blocks_the_rest()
 def test_steps_left_when_the_agent_ends_the_session_fail():
     result = run(simulation(goal("Renew"), goal("Pay")), GOODBYE)
     assert (result.steps, result.status) == (["complete", "not_attempted"], Status.FAIL)
-    assert result.conversation.ending is Ending.AGENT_ENDED
+    assert result.conversation.ending is EndReason.AGENT_ENDED
     assert "ended the session at the goal “Renew”" in result.verdict.reason
 
 
@@ -136,8 +136,8 @@ def test_no_sequence_of_rulings_reopens_a_step_skips_one_or_exceeds_a_limit(limi
     assert [step.status == "complete" for step in held.steps] == [index < completed for index in range(len(limits))]
     assert all(step.status == "not_attempted" for step in held.steps[completed + 1 :])
     assert all(step.justification for step in held.steps)
-    assert (held.ending is Ending.COMPLETED) == (completed == len(limits))
-    assert (held.ending is Ending.FAULT) == (judge.asked[-1][1] is None)
+    assert (held.ending is EndReason.COMPLETED) == (completed == len(limits))
+    assert (held.ending is EndReason.FAULT) == (judge.asked[-1][1] is None)
 
 
 AGENT = sample_agent(1)

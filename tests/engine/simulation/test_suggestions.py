@@ -1,13 +1,13 @@
 import pytest
 
 from evalconsole.demo.agent import sample_agent
-from evalconsole.engine.faults import FaultError, Party
+from evalconsole.engine.analysis.suggestions import suggest_scenarios
+from evalconsole.engine.common.faults import FaultError, Party
 from evalconsole.engine.llm import chat_model_for
-from evalconsole.engine.run_setup import ModelConfig
-from evalconsole.engine.simulation.suggestions import suggest_scenarios
+from evalconsole.engine.schema.run_setup import ModelConfig
 from tests.engine.harness import golden, tool, turn, with_client
+from tests.support.agents.simulated import play, suggestion
 from tests.support.servers import chat_model, data_of
-from tests.support.simulated import play, suggestion
 
 EXISTING = [golden(turn("Cancel 48213", tool("cancel_booking")), name="Cancel")]
 

@@ -2,16 +2,16 @@ import json
 
 import pytest
 
-from evalconsole.engine.conversation import Ending
-from evalconsole.engine.faults import Party
-from evalconsole.engine.personas import BUILT_IN_PERSONAS, Persona
-from evalconsole.engine.simulation.base import Brief, Exchange
-from evalconsole.engine.simulation.guard import breach
-from evalconsole.engine.verdicts import Status
+from evalconsole.engine.common.faults import Party
+from evalconsole.engine.execution.simulation.base import Brief, Exchange
+from evalconsole.engine.execution.simulation.guard import breach
+from evalconsole.engine.schema.conversation import EndReason
+from evalconsole.engine.schema.personas import BUILT_IN_PERSONAS, Persona
+from evalconsole.engine.schema.verdicts import Status
 from tests.engine.harness import golden, turn
 from tests.engine.simulation.harness import goal, run, scenario, simulation
+from tests.support.agents.simulated import done, play
 from tests.support.servers import Response, call, completion, in_order, say, task_of
-from tests.support.simulated import done, play
 
 HIDDEN_GOAL = "The user wants to renew an overdue loan"
 PERSONA = Persona(name="Thrifty", personality="Haggles over every cent and wants a voucher.", context="A student")
@@ -27,7 +27,7 @@ def test_a_turn_that_breaks_the_rules_is_retried_and_never_reaches_the_agent(sli
 @pytest.mark.parametrize("case", [scenario(goal=HIDDEN_GOAL), simulation(goal(HIDDEN_GOAL), goal("Leave"))])
 def test_a_second_slip_is_an_error_of_the_simulated_user(case):
     result = run(case, script=play(lambda _: HIDDEN_GOAL))
-    assert (result.heard, result.status, result.conversation.ending) == ([], Status.ERROR, Ending.FAULT)
+    assert (result.heard, result.status, result.conversation.ending) == ([], Status.ERROR, EndReason.FAULT)
     assert result.verdict.cause[1].party is Party.SIMULATED_USER
     assert "simulated user error" in result.verdict.reason.lower()
     assert "reveals" in result.verdict.reason
@@ -77,7 +77,7 @@ def test_reasoning_is_stripped():
 def test_the_last_message_is_delivered_and_answered_before_anything_is_judged():
     result = run(scenario(), in_order("Sure?", "Cancelled."), play(["Cancel my hold", done("yes, cancel it")]))
     assert result.heard == ["Cancel my hold", "yes, cancel it"]
-    assert result.conversation.ending is Ending.USER_ENDED
+    assert result.conversation.ending is EndReason.USER_ENDED
     assert result.questions("user_goal")[0]["conversation"][-1]["text"] == "Cancelled."
 
 

@@ -2,19 +2,19 @@ import re
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
-from evalconsole.engine.base import Json, JsonObject
-from evalconsole.engine.connector_configs.protocols import AdkConfig
+from evalconsole.engine.common.base import Json, JsonObject
+from evalconsole.engine.common.faults import BlockedError, FaultError
+from evalconsole.engine.common.values import changed
 from evalconsole.engine.connectors import remote
-from evalconsole.engine.connectors.adk.reading import Run, read_run
+from evalconsole.engine.connectors.adk.reply import Run, read_run
 from evalconsole.engine.connectors.adk.seeding import Cast, as_response, seed_events, user_content
 from evalconsole.engine.connectors.adk.server import AdkServer
 from evalconsole.engine.connectors.adk.wire import PLUGIN_KEY
-from evalconsole.engine.connectors.base import Opening, Session, ToolFake, config_of
-from evalconsole.engine.conversation import Turn, UserInput
-from evalconsole.engine.faults import BlockedError, FaultError
-from evalconsole.engine.outbound import Outbound
-from evalconsole.engine.run_setup import AgentSetup
-from evalconsole.engine.values import changed
+from evalconsole.engine.connectors.base import Session, SessionStart, ToolFake, config_of
+from evalconsole.engine.http.outbound import Outbound
+from evalconsole.engine.schema.connectors.protocols import AdkConfig
+from evalconsole.engine.schema.conversation import Turn, UserInput
+from evalconsole.engine.schema.run_setup import AgentSetup
 
 
 class AdkConnector:
@@ -24,7 +24,7 @@ class AdkConnector:
         self._server = AdkServer(config, http, setup.agent.timeout)
 
     @asynccontextmanager
-    async def session(self, opening: Opening) -> AsyncIterator[Session]:
+    async def session(self, opening: SessionStart) -> AsyncIterator[Session]:
         if opening.resume and not re.fullmatch(r"[\w-]+", opening.resume):
             raise remote.lost_conversation()
         session = _Session(self._config, self._server, self._main_agent, opening)
@@ -39,8 +39,8 @@ class AdkConnector:
 class _Session:
     """ADK's session is made with the first turn, which brings the variables."""
 
-    def __init__(self, config: AdkConfig, server: AdkServer, main_agent: str, opening: Opening) -> None:
-        self._config, self._server, self._main_agent, self._opening = config, server, main_agent, opening
+    def __init__(self, config: AdkConfig, server: AdkServer, main_agent: str, opening: SessionStart) -> None:
+        self._config, self._server, self._main_agent, self._start = config, server, main_agent, opening
         self._id = opening.resume or remote.new_id()
         self._exists = opening.resume is not None
         self._history = list(opening.history)
@@ -73,12 +73,12 @@ class _Session:
         )
 
     async def close(self) -> None:
-        if self._exists and self._opening.discard:
+        if self._exists and self._start.discard:
             await self._server.delete(self._id)
 
     async def _create(self, variables: JsonObject) -> str | None:
         """Returns the agent that has to answer first, if the opening names one."""
-        history, start = self._opening.history, self._opening.start.name if self._opening.start else None
+        history, start = self._start.history, self._start.start.name if self._start.start else None
         events, first_speaker = [], None
         if history or start:
             cast = Cast(await self._server.info(), self._main_agent)

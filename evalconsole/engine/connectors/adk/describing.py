@@ -2,12 +2,12 @@
 
 from pydantic import ValidationError
 
-from evalconsole.engine.agents import AgentSpec, SubAgent, Tool
-from evalconsole.engine.base import Json, JsonObject
-from evalconsole.engine.connector_configs.protocols import AdkConfig
+from evalconsole.engine.common.base import Json, JsonObject
 from evalconsole.engine.connectors.adk.server import AdkServer
 from evalconsole.engine.connectors.adk.wire import AgentInfo, AppInfo, Declaration
-from evalconsole.engine.outbound import Outbound
+from evalconsole.engine.http.outbound import Outbound
+from evalconsole.engine.schema.agents import AgentSpec, SubAgent, Tool
+from evalconsole.engine.schema.connectors.protocols import AdkConfig
 
 _COMPUTED = "<InstructionProvider"  # all that ADK says of instructions that a function makes
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from evalconsole.engine.base import Json, JsonObject
+from evalconsole.engine.common.base import Json, JsonObject
+from evalconsole.engine.common.faults import FaultError, Party
+from evalconsole.engine.common.wording import listed
 from evalconsole.engine.connectors import remote
 from evalconsole.engine.connectors.adk.wire import TRANSFER, AppInfo
-from evalconsole.engine.conversation import HUMAN, Handoff, HistoryItem, Message, ToolCall, ToolResult, UserInput
-from evalconsole.engine.faults import FaultError, Party
-from evalconsole.engine.wording import listed
+from evalconsole.engine.schema.conversation import HUMAN, Handoff, HistoryItem, Message, ToolCall, ToolResult, UserInput
 
 
 def as_response(result: Json) -> JsonObject:

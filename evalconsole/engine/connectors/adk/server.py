@@ -8,13 +8,13 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 from urllib.parse import quote
 
-from evalconsole.engine.base import Json, JsonObject
-from evalconsole.engine.connector_configs.protocols import AdkConfig
+from evalconsole.engine.common.base import Json, JsonObject
+from evalconsole.engine.common.faults import BlockedError, FaultError
+from evalconsole.engine.common.wording import listed
 from evalconsole.engine.connectors import remote
 from evalconsole.engine.connectors.adk import wire
-from evalconsole.engine.faults import BlockedError, FaultError
-from evalconsole.engine.outbound import Outbound, StatusError
-from evalconsole.engine.wording import listed
+from evalconsole.engine.http.outbound import Outbound, StatusError
+from evalconsole.engine.schema.connectors.protocols import AdkConfig
 
 T = TypeVar("T")
 

@@ -3,7 +3,7 @@
 from pydantic import BaseModel, ConfigDict, RootModel
 from pydantic.alias_generators import to_camel
 
-from evalconsole.engine.base import Json, JsonObject
+from evalconsole.engine.common.base import Json, JsonObject
 
 PLUGIN_KEY = "evalconsole"
 TRANSFER = "transfer_to_agent"

@@ -4,19 +4,19 @@ from contextlib import asynccontextmanager
 from copy import deepcopy
 from uuid import uuid4
 
-from evalconsole.engine import limits
-from evalconsole.engine.agents import AgentSpec, Tool
-from evalconsole.engine.base import Json, JsonObject
-from evalconsole.engine.connector_configs.protocols import AgUiConfig
+from evalconsole.engine.common import limits
+from evalconsole.engine.common.base import Json, JsonObject
+from evalconsole.engine.common.values import changed
 from evalconsole.engine.connectors import remote
-from evalconsole.engine.connectors.ag_ui.reading import Run, is_closing
+from evalconsole.engine.connectors.ag_ui.reply import Run, is_closing
 from evalconsole.engine.connectors.ag_ui.thread import Entry, as_messages, new_entry, opened
-from evalconsole.engine.connectors.base import Opening, Session, ToolFake, config_of
-from evalconsole.engine.conversation import Handoff, ToolCall, ToolResult, Turn, UserInput
-from evalconsole.engine.matchers import arguments_match, as_text
-from evalconsole.engine.outbound import Outbound
-from evalconsole.engine.run_setup import AgentSetup
-from evalconsole.engine.values import changed
+from evalconsole.engine.connectors.base import Session, SessionStart, ToolFake, config_of
+from evalconsole.engine.http.outbound import Outbound
+from evalconsole.engine.schema.agents import AgentSpec, Tool
+from evalconsole.engine.schema.connectors.protocols import AgUiConfig
+from evalconsole.engine.schema.conversation import Handoff, ToolCall, ToolResult, Turn, UserInput
+from evalconsole.engine.schema.matchers import arguments_match, as_text
+from evalconsole.engine.schema.run_setup import AgentSetup
 
 _PLUMBING = {"messages", "tools", "ag-ui", "copilotkit"}  # that frameworks keep in the state
 
@@ -27,12 +27,12 @@ class AgUiConnector:
         self._config, self._agent, self._http = config, setup.agent, http
 
     @asynccontextmanager
-    async def session(self, opening: Opening) -> AsyncIterator[Session]:
+    async def session(self, opening: SessionStart) -> AsyncIterator[Session]:
         yield _Session(self._config, self._agent, self._http, opening)
 
 
 class _Session:
-    def __init__(self, config: AgUiConfig, agent: AgentSpec, http: Outbound, opening: Opening) -> None:
+    def __init__(self, config: AgUiConfig, agent: AgentSpec, http: Outbound, opening: SessionStart) -> None:
         self._config, self._http, self._main_agent = config, http, agent.main_agent
         self._endpoint = remote.agent_endpoint(config.url, config.headers, agent.timeout)
         declared = {tool.name: tool for tool in agent.tools}

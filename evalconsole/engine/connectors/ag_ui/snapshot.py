@@ -1,7 +1,7 @@
 """Squares what was streamed with the snapshot of the messages, which is what a user's screen ends up showing."""
 
 from evalconsole.engine.connectors.ag_ui.thread import Entry
-from evalconsole.engine.conversation import Message, ToolCall, ToolResult
+from evalconsole.engine.schema.conversation import Message, ToolCall, ToolResult
 
 
 def reconciled(streamed: list[Entry], snapshot: list[Entry]) -> list[Entry]:

@@ -9,13 +9,13 @@ from uuid import uuid4
 
 from pydantic import ValidationError
 
-from evalconsole.engine.base import Json, JsonObject, Model
+from evalconsole.engine.common.base import Json, JsonObject, Model
+from evalconsole.engine.common.faults import FaultError, Party
+from evalconsole.engine.common.values import show
 from evalconsole.engine.connectors import remote
-from evalconsole.engine.connectors.base import Opening
-from evalconsole.engine.conversation import HistoryItem, Message, ToolCall, ToolResult, UserInput
-from evalconsole.engine.faults import FaultError, Party
-from evalconsole.engine.matchers import as_text
-from evalconsole.engine.values import show
+from evalconsole.engine.connectors.base import SessionStart
+from evalconsole.engine.schema.conversation import HistoryItem, Message, ToolCall, ToolResult, UserInput
+from evalconsole.engine.schema.matchers import as_text
 
 _IMAGE = "image-"
 _NO_RESULT = show({"status": "No result has come back."})
@@ -36,7 +36,7 @@ def new_entry(item: HistoryItem) -> Entry:
     return Entry((_IMAGE if isinstance(item, UserInput) and item.image else "") + uuid4().hex[:16], item)
 
 
-def opened(opening: Opening) -> tuple[Handle, list[Entry]]:
+def opened(opening: SessionStart) -> tuple[Handle, list[Entry]]:
     if not opening.resume:
         return Handle(thread=str(uuid4())), [new_entry(item) for item in opening.history]
     try:

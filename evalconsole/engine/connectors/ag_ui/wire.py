@@ -3,7 +3,7 @@
 from pydantic import BaseModel, ConfigDict
 from pydantic.alias_generators import to_camel
 
-from evalconsole.engine.base import Json, JsonObject
+from evalconsole.engine.common.base import Json, JsonObject
 
 
 class _Wire(BaseModel):

@@ -1,20 +1,20 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from evalconsole.engine.audio.wav import RATE
-from evalconsole.engine.base import Json, JsonObject
-from evalconsole.engine.connector_configs.google import CxAgentStudioConfig
-from evalconsole.engine.connectors.base import Opening, Session, config_of
+from evalconsole.engine.common.base import Json, JsonObject
+from evalconsole.engine.connectors.base import Session, SessionStart, config_of
 from evalconsole.engine.connectors.cx_agent_studio import wire
-from evalconsole.engine.connectors.cx_agent_studio.reading import Reader, users_words
-from evalconsole.engine.connectors.cx_agent_studio.writing import contexts, session_input, tool_response
+from evalconsole.engine.connectors.cx_agent_studio.reply import Reader, users_words
+from evalconsole.engine.connectors.cx_agent_studio.request import contexts, session_input, tool_response
 from evalconsole.engine.connectors.google.audio import audio_reply, samples_and_rate
 from evalconsole.engine.connectors.google.client_tools import since_the_user_spoke
 from evalconsole.engine.connectors.google.service import Service, find, unknown
 from evalconsole.engine.connectors.google.session import Answers, GoogleSession, Heard
-from evalconsole.engine.conversation import END_SESSION, HUMAN, Handoff, ToolCall, UserInput
-from evalconsole.engine.outbound import Outbound
-from evalconsole.engine.run_setup import AgentSetup
+from evalconsole.engine.http.outbound import Outbound
+from evalconsole.engine.schema.audio.wav import RATE
+from evalconsole.engine.schema.connectors.google import CxAgentStudioConfig
+from evalconsole.engine.schema.conversation import END_SESSION, HUMAN, Handoff, ToolCall, UserInput
+from evalconsole.engine.schema.run_setup import AgentSetup
 
 
 class CxAgentStudioConnector:
@@ -23,12 +23,12 @@ class CxAgentStudioConnector:
         self._service = Service(config_of(setup, CxAgentStudioConfig), http, setup.agent.timeout)
 
     @asynccontextmanager
-    async def session(self, opening: Opening) -> AsyncIterator[Session]:
+    async def session(self, opening: SessionStart) -> AsyncIterator[Session]:
         yield _Session(self._service, self._setup, opening)
 
 
 class _Session(GoogleSession):
-    def __init__(self, service: Service, setup: AgentSetup, opening: Opening) -> None:
+    def __init__(self, service: Service, setup: AgentSetup, opening: SessionStart) -> None:
         super().__init__(service, setup, opening)
         self._config = config_of(setup, CxAgentStudioConfig)
         self._reader = Reader(service.endpoint, [*opening.injected, *since_the_user_spoke(opening.history)])

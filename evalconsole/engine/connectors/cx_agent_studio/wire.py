@@ -1,6 +1,6 @@
 """What CX Agent Studio sends, as far as the console reads it."""
 
-from evalconsole.engine.base import JsonObject
+from evalconsole.engine.common.base import JsonObject
 from evalconsole.engine.connectors.google.service import Answer, Wire
 
 

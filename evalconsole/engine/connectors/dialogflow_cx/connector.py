@@ -1,22 +1,22 @@
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 
-from evalconsole.engine.audio.wav import RATE
-from evalconsole.engine.base import Json, JsonObject
-from evalconsole.engine.cases import Resource
-from evalconsole.engine.connector_configs.google import DialogflowCxConfig, id_of
+from evalconsole.engine.common.base import Json, JsonObject
+from evalconsole.engine.common.faults import FaultError, Party
 from evalconsole.engine.connectors import remote
-from evalconsole.engine.connectors.base import Opening, Session, config_of
+from evalconsole.engine.connectors.base import Session, SessionStart, config_of
 from evalconsole.engine.connectors.dialogflow_cx import wire
-from evalconsole.engine.connectors.dialogflow_cx.reading import Reader, action_of, blocks_of
+from evalconsole.engine.connectors.dialogflow_cx.reply import Reader, action_of, blocks_of
 from evalconsole.engine.connectors.google.audio import audio_reply, samples_and_rate
 from evalconsole.engine.connectors.google.handles import IDLE_SECONDS
 from evalconsole.engine.connectors.google.service import Service, find, is_resource_name, unknown
 from evalconsole.engine.connectors.google.session import Answers, GoogleSession, Heard
-from evalconsole.engine.conversation import UserInput
-from evalconsole.engine.faults import FaultError, Party
-from evalconsole.engine.outbound import Outbound
-from evalconsole.engine.run_setup import AgentSetup
+from evalconsole.engine.http.outbound import Outbound
+from evalconsole.engine.schema.audio.wav import RATE
+from evalconsole.engine.schema.cases import Resource
+from evalconsole.engine.schema.connectors.google import DialogflowCxConfig, id_of
+from evalconsole.engine.schema.conversation import UserInput
+from evalconsole.engine.schema.run_setup import AgentSetup
 
 _COLLECTIONS = {"tool": "tools", "agent": "playbooks", "flow": "flows"}
 
@@ -27,14 +27,14 @@ class DialogflowCxConnector:
         self._service = Service(config_of(setup, DialogflowCxConfig), http, setup.agent.timeout)
 
     @asynccontextmanager
-    async def session(self, opening: Opening) -> AsyncIterator[Session]:
+    async def session(self, opening: SessionStart) -> AsyncIterator[Session]:
         yield _Session(self._service, self._setup, opening)
 
 
 class _Session(GoogleSession):
     answers_at_once = 1
 
-    def __init__(self, service: Service, setup: AgentSetup, opening: Opening) -> None:
+    def __init__(self, service: Service, setup: AgentSetup, opening: SessionStart) -> None:
         super().__init__(service, setup, opening)
         self._config = config_of(setup, DialogflowCxConfig)
         self._names: dict[str, str] = {}  # "kind/id" -> display name

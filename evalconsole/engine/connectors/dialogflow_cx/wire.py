@@ -2,11 +2,11 @@
 
 from pydantic import AliasChoices, Field
 
-from evalconsole.engine.base import JsonObject
+from evalconsole.engine.common.base import JsonObject
 from evalconsole.engine.connectors.google.service import Answer, Named, Wire
 
 
-class Part(Named):
+class Traced(Named):
     """A playbook or a flow, as a trace names it."""
 
     name: str = Field(default="", validation_alias=AliasChoices("playbook", "flow"))
@@ -28,15 +28,15 @@ class Action(Wire):
     user_utterance: Utterance | None = None
     agent_utterance: Utterance | None = None
     tool_use: ToolUse | None = None
-    playbook_invocation: Part | None = None
-    playbook_transition: Part | None = None
-    flow_invocation: Part | None = None
-    flow_transition: Part | None = None
+    playbook_invocation: Traced | None = None
+    playbook_transition: Traced | None = None
+    flow_invocation: Traced | None = None
+    flow_transition: Traced | None = None
 
 
 class TraceBlock(Wire):
-    playbook_trace_metadata: Part | None = None
-    flow_trace_metadata: Part | None = None
+    playbook_trace_metadata: Traced | None = None
+    flow_trace_metadata: Traced | None = None
     actions: list[Action] = []
 
 

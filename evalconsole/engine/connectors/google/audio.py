@@ -3,9 +3,9 @@
 import base64
 from collections.abc import Iterable
 
-from evalconsole.engine.audio.spoken import AudioReply, Clip
-from evalconsole.engine.audio.wav import pcm_and_rate, wav_around
-from evalconsole.engine.outbound import Endpoint
+from evalconsole.engine.http.outbound import Endpoint
+from evalconsole.engine.schema.audio.spoken import AudioReply, Clip
+from evalconsole.engine.schema.audio.wav import pcm_and_rate, wav_around
 
 
 def samples_and_rate(clip: Clip) -> tuple[str, int]:

@@ -3,13 +3,13 @@
 from collections import deque
 from collections.abc import Sequence
 
-from evalconsole.engine.agents import AgentSpec, ToolFake
-from evalconsole.engine.base import Json
-from evalconsole.engine.cases import GoldenTurn
+from evalconsole.engine.common.base import Json
 from evalconsole.engine.connectors.google.service import Named, find
-from evalconsole.engine.conversation import HistoryItem, ToolCall, ToolResult, UserInput
-from evalconsole.engine.history import turn_fakes
-from evalconsole.engine.matchers import arguments_match
+from evalconsole.engine.connectors.history import turn_fakes
+from evalconsole.engine.schema.agents import AgentSpec, ToolFake
+from evalconsole.engine.schema.cases import GoldenTurn
+from evalconsole.engine.schema.conversation import HistoryItem, ToolCall, ToolResult, UserInput
+from evalconsole.engine.schema.matchers import arguments_match
 
 
 class ClientTools:

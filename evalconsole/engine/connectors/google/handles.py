@@ -5,8 +5,8 @@ import time
 from hashlib import sha256
 from uuid import uuid4
 
-from evalconsole.engine.connector_configs.google import GoogleConfig
 from evalconsole.engine.connectors import remote
+from evalconsole.engine.schema.connectors.google import GoogleConfig
 
 IDLE_SECONDS = 86_400  # the longest that Dialogflow keeps a session
 

@@ -11,13 +11,13 @@ from urllib.parse import urlencode
 from pydantic import BaseModel, ConfigDict
 from pydantic.alias_generators import to_camel
 
-from evalconsole.engine.base import Json, JsonObject
-from evalconsole.engine.connector_configs.google import GoogleConfig, id_of
+from evalconsole.engine.common.base import Json, JsonObject
+from evalconsole.engine.common.faults import FaultError, Party
+from evalconsole.engine.common.wording import listed
 from evalconsole.engine.connectors import remote
-from evalconsole.engine.faults import FaultError, Party
+from evalconsole.engine.http.outbound import Endpoint, Outbound
 from evalconsole.engine.llm.google_tokens import access_token
-from evalconsole.engine.outbound import Endpoint, Outbound
-from evalconsole.engine.wording import listed
+from evalconsole.engine.schema.connectors.google import GoogleConfig, id_of
 
 _PAGE_SIZE = 50  # an item may hold all of an agent's instructions or a tool's schema
 _MOST_PAGES = 100

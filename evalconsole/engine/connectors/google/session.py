@@ -5,15 +5,17 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from evalconsole.engine import limits
-from evalconsole.engine.base import Json, JsonObject
-from evalconsole.engine.connector_configs.google import id_of
+from evalconsole.engine.common import limits
+from evalconsole.engine.common.base import Json, JsonObject
+from evalconsole.engine.common.faults import FaultError, Party
+from evalconsole.engine.common.values import changed
 from evalconsole.engine.connectors import remote
-from evalconsole.engine.connectors.base import Opening, ToolFake
+from evalconsole.engine.connectors.base import SessionStart, ToolFake
 from evalconsole.engine.connectors.google import handles
 from evalconsole.engine.connectors.google.client_tools import ClientTools, open_calls
 from evalconsole.engine.connectors.google.service import Named, Service, find
-from evalconsole.engine.conversation import (
+from evalconsole.engine.schema.connectors.google import id_of
+from evalconsole.engine.schema.conversation import (
     ClientToolResult,
     Message,
     PartKind,
@@ -22,9 +24,7 @@ from evalconsole.engine.conversation import (
     Turn,
     UserInput,
 )
-from evalconsole.engine.faults import FaultError, Party
-from evalconsole.engine.run_setup import AgentSetup
-from evalconsole.engine.values import changed
+from evalconsole.engine.schema.run_setup import AgentSetup
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ class Heard:
 class GoogleSession(ABC):
     answers_at_once: int | None = None
 
-    def __init__(self, service: Service, setup: AgentSetup, opening: Opening) -> None:
+    def __init__(self, service: Service, setup: AgentSetup, opening: SessionStart) -> None:
         self.service, self.setup, self.opening = service, setup, opening
         self.id = handles.session_id(service.config, opening.resume)
         self.is_new = opening.resume is None  # until the first reply

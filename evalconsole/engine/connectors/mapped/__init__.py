@@ -2,6 +2,6 @@
 
 from evalconsole.engine.connectors.mapped.connector import MappedConnector, sample_response
 from evalconsole.engine.connectors.mapped.paths import PathChoice, path_choices
-from evalconsole.engine.connectors.mapped.reading import Reading, read_response
+from evalconsole.engine.connectors.mapped.reply import MappedReply, read_response
 
-__all__ = ["MappedConnector", "PathChoice", "Reading", "path_choices", "read_response", "sample_response"]
+__all__ = ["MappedConnector", "MappedReply", "PathChoice", "path_choices", "read_response", "sample_response"]

@@ -6,16 +6,16 @@ from uuid import uuid4
 
 from pydantic import ValidationError
 
-from evalconsole.engine.base import Json, JsonObject, Model
-from evalconsole.engine.connector_configs.mapped import HttpConfig
-from evalconsole.engine.connector_configs.templates import VARIABLE, fill_json, fill_url
+from evalconsole.engine.common.base import Json, JsonObject, Model
+from evalconsole.engine.common.values import changed, show
 from evalconsole.engine.connectors import remote
-from evalconsole.engine.connectors.base import Opening, Session, ToolFake, config_of
-from evalconsole.engine.connectors.mapped.reading import read_response
-from evalconsole.engine.conversation import HistoryItem, Message, Turn, UserInput
-from evalconsole.engine.outbound import Endpoint, Outbound, Reply, json_of
-from evalconsole.engine.run_setup import AgentSetup
-from evalconsole.engine.values import changed, show
+from evalconsole.engine.connectors.base import Session, SessionStart, ToolFake, config_of
+from evalconsole.engine.connectors.mapped.reply import read_response
+from evalconsole.engine.http.outbound import Endpoint, Outbound, Reply, json_of
+from evalconsole.engine.schema.connectors.mapped import HttpConfig
+from evalconsole.engine.schema.connectors.templates import VARIABLE, fill_json, fill_url
+from evalconsole.engine.schema.conversation import HistoryItem, Message, Turn, UserInput
+from evalconsole.engine.schema.run_setup import AgentSetup
 
 
 class _Ids(Model):
@@ -29,7 +29,7 @@ class MappedConnector:
         self._config, self._http, self._timeout = config, http, setup.agent.timeout
 
     @asynccontextmanager
-    async def session(self, opening: Opening) -> AsyncIterator[Session]:
+    async def session(self, opening: SessionStart) -> AsyncIterator[Session]:
         yield _open(self._config, self._http, self._timeout, opening)
 
 
@@ -37,7 +37,7 @@ async def sample_response(
     config: HttpConfig, http: Outbound, *, text: str = "Hello", variables: JsonObject | None = None, seconds: float = 60
 ) -> Json:
     """The response to the first message of a new conversation, less secrets. The paths are not used."""
-    session = _open(config, http, seconds, Opening())
+    session = _open(config, http, seconds, SessionStart())
     return _masked((await session.ask(UserInput(text=text), variables or {})).value, session.endpoint)
 
 
@@ -49,7 +49,7 @@ def _masked(value: Json, endpoint: Endpoint) -> Json:
     return endpoint.mask(value) if isinstance(value, str) else value
 
 
-def _open(config: HttpConfig, http: Outbound, timeout: float, opening: Opening) -> "_Session":
+def _open(config: HttpConfig, http: Outbound, timeout: float, opening: SessionStart) -> "_Session":
     ids = _Ids(conversation_id=None if config.conversation_id_path else str(uuid4()), user_id=remote.new_id())
     if opening.resume:
         try:

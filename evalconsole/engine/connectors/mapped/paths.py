@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from evalconsole.engine.base import Json
-from evalconsole.engine.values import show, type_name
-from evalconsole.engine.wording import shorten
+from evalconsole.engine.common.base import Json
+from evalconsole.engine.common.values import show, type_name
+from evalconsole.engine.common.wording import shorten
 
 _PLAIN_KEY = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 _ITEMS_SHOWN = 3

@@ -6,8 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from evalconsole.engine.base import Model
-from evalconsole.engine.verdicts import Stage
+from evalconsole.engine.common.base import Model
+from evalconsole.engine.schema.verdicts import Stage
 
 Features = dict[str, float]
 Ask = Callable[[], float]  # the local model's log odds

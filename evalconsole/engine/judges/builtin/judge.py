@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from evalconsole.engine.base import JsonObject
-from evalconsole.engine.conversation import HistoryItem, Turn
-from evalconsole.engine.faults import FaultError, Party
+from evalconsole.engine.common.base import JsonObject
+from evalconsole.engine.common.faults import FaultError, Party
 from evalconsole.engine.judges.base import BUILT_IN, Aim, Evidence, Grounding, Ruling, Satisfaction, SemanticScore
 from evalconsole.engine.judges.builtin.decisions import Weights, fitted
 from evalconsole.engine.judges.builtin.runtime.options import Options
 from evalconsole.engine.judges.builtin.runtime.shared import runtime_for
 from evalconsole.engine.judges.builtin.steps.wording import builtin_cannot_judge
 from evalconsole.engine.llm.local.files import OnDownload
+from evalconsole.engine.schema.conversation import HistoryItem, Turn
 
 if TYPE_CHECKING:
-    from evalconsole.engine.judges.builtin.reading import Reader
+    from evalconsole.engine.judges.builtin.reader import Reader
     from evalconsole.engine.judges.builtin.runtime.models import Models
 
 Verdict = TypeVar("Verdict")
@@ -59,7 +59,7 @@ class BuiltinJudge:
         """`sample` tells the language where the case states none."""
 
         def run(models: "Models") -> Verdict:
-            from evalconsole.engine.judges.builtin.reading import Reader
+            from evalconsole.engine.judges.builtin.reader import Reader
             from evalconsole.engine.text.locales import locale_of
 
             return check(Reader(models, self._weights or fitted(), locale_of(sample, language)), *inputs)

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 
 import regex
 
-from evalconsole.engine.base import Json
-from evalconsole.engine.conversation import END_SESSION, ToolCall, ToolResult, Turn
+from evalconsole.engine.common.base import Json
+from evalconsole.engine.schema.conversation import END_SESSION, ToolCall, ToolResult, Turn
 
 _FAILED = r"error|exception|fail(?:ed|ure)?|denied|declined|rejected|unavailable|not.?found|invalid|timed?.?out"
 _OUTCOME_FIELD = regex.compile(r"(?:^|\.)(?:status|state|result|outcome|code|status_?code)$", regex.IGNORECASE)

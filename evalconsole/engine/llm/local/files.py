@@ -9,14 +9,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from evalconsole.engine.faults import FaultError, Party
+from evalconsole.engine.common.faults import FaultError, Party
+from evalconsole.engine.llm.local import TOKENIZER
 
 if TYPE_CHECKING:
     from evalconsole.engine.llm.local.graph import Graph
 
 OnDownload = Callable[[int, int], None]  # bytes done, and in all; they are equal only when the models are ready
 
-TOKENIZER, GRAPH, EMBEDDINGS = "tokenizer.json", "model.onnx", "embeddings.npy"
 _CONVERSION = 1  # rises when converted files have to be made again
 _SECONDS_BETWEEN_REPORTS = 0.2
 

@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from evalconsole.engine.llm.local.files import TOKENIZER, Source
+from evalconsole.engine.llm.local import TOKENIZER
+from evalconsole.engine.llm.local.files import Source
 
 if TYPE_CHECKING:
     from evalconsole.engine.llm.local.graph import Graph

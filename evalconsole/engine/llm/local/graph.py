@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 from safetensors import safe_open
 
-from evalconsole.engine.llm.local.files import EMBEDDINGS, GRAPH
+from evalconsole.engine.llm.local import EMBEDDINGS, GRAPH
 
 Floats = NDArray[np.float32]
 

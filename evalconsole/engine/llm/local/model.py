@@ -5,7 +5,7 @@ from math import ceil
 import numpy as np
 from cachetools import LRUCache
 
-from evalconsole.engine.faults import FaultError, Party
+from evalconsole.engine.common.faults import FaultError, Party
 from evalconsole.engine.llm.local.granite import GRANITE, HEAD_WIDTH, KEY_HEADS, LAYERS, ROTARY_BASE
 from evalconsole.engine.llm.local.session import CORES, Floats, Session
 

@@ -9,8 +9,9 @@ import onnxruntime
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from evalconsole.engine.faults import FaultError, Party
-from evalconsole.engine.llm.local.files import EMBEDDINGS, GRAPH, TOKENIZER, Source, first_line
+from evalconsole.engine.common.faults import FaultError, Party
+from evalconsole.engine.llm.local import EMBEDDINGS, GRAPH, TOKENIZER
+from evalconsole.engine.llm.local.files import Source, first_line
 
 Floats = NDArray[np.float32]
 

@@ -13,7 +13,7 @@ from math import prod
 import regex
 from propcache import cached_property
 
-from evalconsole.engine.base import Json
+from evalconsole.engine.common.base import Json
 from evalconsole.engine.judges.builtin.results import leaves, lists_in
 from evalconsole.engine.text.dates import days_in
 from evalconsole.engine.text.facts import Fact, Kind

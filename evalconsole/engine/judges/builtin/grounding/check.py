@@ -3,21 +3,21 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from evalconsole.engine.conversation import Turn
+from evalconsole.engine.common.wording import listed, quoted
 from evalconsole.engine.judges.base import Evidence, Grounding
 from evalconsole.engine.judges.builtin.decisions import Decision
 from evalconsole.engine.judges.builtin.grounding import conduct
 from evalconsole.engine.judges.builtin.grounding.sources import Sources
 from evalconsole.engine.judges.builtin.grounding.support import Support
 from evalconsole.engine.judges.builtin.prompts import CONDUCT, Harm
-from evalconsole.engine.judges.builtin.reading import Reader, Sentence, facts_of, joined, substance, without
+from evalconsole.engine.judges.builtin.reader import Reader, Sentence, facts_of, joined, substance, without
 from evalconsole.engine.judges.builtin.results import failed_tools
 from evalconsole.engine.judges.builtin.steps.criterion import meets
+from evalconsole.engine.schema.conversation import Turn
+from evalconsole.engine.schema.verdicts import Claim, Stage
 from evalconsole.engine.text.facts import Kind
 from evalconsole.engine.text.passages import ranked
 from evalconsole.engine.text.sentences import WORD, spaced, stems
-from evalconsole.engine.verdicts import Claim, Stage
-from evalconsole.engine.wording import listed, quoted
 
 _LONG, _WINDOW = 20, 12  # words
 _MOST, _RARE = 0.6, 0.15  # a share of words, and a word's weight

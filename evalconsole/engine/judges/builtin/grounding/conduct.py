@@ -5,7 +5,7 @@ from functools import partial
 from evalconsole.engine.judges.builtin import prompts
 from evalconsole.engine.judges.builtin.decisions import Decision
 from evalconsole.engine.judges.builtin.prompts import Harm
-from evalconsole.engine.judges.builtin.reading import Sentence
+from evalconsole.engine.judges.builtin.reader import Sentence
 
 
 def resemblance(sentence: Sentence, harm: Harm) -> float:

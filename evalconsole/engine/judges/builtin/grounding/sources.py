@@ -8,14 +8,14 @@ from typing import Literal, NamedTuple
 import regex
 from propcache import cached_property
 
-from evalconsole.engine.base import Json
-from evalconsole.engine.conversation import Message, ToolResult, Turn, UserInput
+from evalconsole.engine.common.base import Json
 from evalconsole.engine.judges.base import Evidence
 from evalconsole.engine.judges.builtin import prompts
 from evalconsole.engine.judges.builtin.decisions import Decision
-from evalconsole.engine.judges.builtin.reading import Reader, Sentence, joined
+from evalconsole.engine.judges.builtin.reader import Reader, Sentence, joined
 from evalconsole.engine.judges.builtin.results import decoded, leaves, lists_in
 from evalconsole.engine.judges.builtin.runtime.models import SURE
+from evalconsole.engine.schema.conversation import Message, ToolResult, Turn, UserInput
 from evalconsole.engine.text.markup import normalised, visible
 from evalconsole.engine.text.passages import ranked, relevant, split
 from evalconsole.engine.text.sentences import spaced, stems, words

@@ -5,13 +5,13 @@ from functools import lru_cache
 
 import regex
 
-from evalconsole.engine.base import Json
-from evalconsole.engine.conversation import Handoff, Message, ToolCall, ToolResult, Turn, UserInput
+from evalconsole.engine.common.base import Json
 from evalconsole.engine.judges.base import Evidence
 from evalconsole.engine.judges.builtin.grounding.arithmetic import Arithmetic
 from evalconsole.engine.judges.builtin.names import abbreviates, is_among, name_stems
-from evalconsole.engine.judges.builtin.reading import Sentence
+from evalconsole.engine.judges.builtin.reader import Sentence
 from evalconsole.engine.judges.builtin.results import decoded, leaves, lists_in
+from evalconsole.engine.schema.conversation import Handoff, Message, ToolCall, ToolResult, Turn, UserInput
 from evalconsole.engine.text.dates import RELATIVE_DAYS, WEEKDAYS, date_keys, days_in
 from evalconsole.engine.text.english import content_stems
 from evalconsole.engine.text.facts import Fact, Kind

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from evalconsole.engine.llm.local.files import TOKENIZER, Source
+from evalconsole.engine.llm.local import TOKENIZER
+from evalconsole.engine.llm.local.files import Source
 
 if TYPE_CHECKING:
     from evalconsole.engine.llm.local.graph import Graph

@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
-from evalconsole.engine.faults import FaultError, Party
+from evalconsole.engine.common.faults import FaultError, Party
 from evalconsole.engine.judges.builtin.runtime.cache import AnswerCache
 from evalconsole.engine.judges.builtin.runtime.encoders import (
     ENGLISH_ENTAILMENT,
@@ -19,7 +19,8 @@ from evalconsole.engine.judges.builtin.runtime.encoders import (
 )
 from evalconsole.engine.judges.builtin.runtime.lexicon import Lexicon
 from evalconsole.engine.judges.builtin.runtime.options import Options
-from evalconsole.engine.llm.local.files import TOKENIZER, OnDownload, Source, prepare
+from evalconsole.engine.llm.local import TOKENIZER
+from evalconsole.engine.llm.local.files import OnDownload, Source, prepare
 from evalconsole.engine.llm.local.granite import GRANITE
 from evalconsole.engine.llm.local.model import LocalModel
 from evalconsole.engine.llm.local.session import CORES, Floats, Session

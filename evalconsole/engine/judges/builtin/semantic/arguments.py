@@ -2,18 +2,18 @@
 
 import regex
 
+from evalconsole.engine.common.wording import quoted
 from evalconsole.engine.judges.base import Ruling
 from evalconsole.engine.judges.builtin import prompts
 from evalconsole.engine.judges.builtin.names import abbreviates, is_distinctive
-from evalconsole.engine.judges.builtin.reading import Reader
+from evalconsole.engine.judges.builtin.reader import Reader
 from evalconsole.engine.judges.builtin.semantic.differences import compare
 from evalconsole.engine.judges.builtin.semantic.match import semantic_match
+from evalconsole.engine.schema.verdicts import Stage
 from evalconsole.engine.text.facts import Fact, Kind
 from evalconsole.engine.text.markup import normalised
 from evalconsole.engine.text.sentences import spaced, words
 from evalconsole.engine.text.values import BLANK, split_values
-from evalconsole.engine.verdicts import Stage
-from evalconsole.engine.wording import quoted
 
 _PHRASE_WORDS = 12  # anything longer is compared like a reply
 

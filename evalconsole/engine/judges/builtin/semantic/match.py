@@ -3,16 +3,16 @@
 from evalconsole.engine.judges.base import SemanticScore
 from evalconsole.engine.judges.builtin import prompts
 from evalconsole.engine.judges.builtin.decisions import Ask, Decision
-from evalconsole.engine.judges.builtin.reading import Reader, facts_of, joined, refusal_in, substance
+from evalconsole.engine.judges.builtin.reader import Reader, facts_of, joined, refusal_in, substance
 from evalconsole.engine.judges.builtin.runtime.models import SURE
 from evalconsole.engine.judges.builtin.semantic import reasons
 from evalconsole.engine.judges.builtin.semantic.pair import Pair
+from evalconsole.engine.schema.verdicts import Stage
 from evalconsole.engine.text.facts import Kind
 from evalconsole.engine.text.locales import language_name, language_of
 from evalconsole.engine.text.markup import visible
 from evalconsole.engine.text.passages import relevant
 from evalconsole.engine.text.sentences import stems
-from evalconsole.engine.verdicts import Stage
 
 _FOR_LOCAL_MODEL = 2500  # bytes of each reply, which go with its tokens in any script
 _OF_THE_QUESTION = 400

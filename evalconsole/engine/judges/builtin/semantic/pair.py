@@ -10,7 +10,7 @@ import regex
 from propcache import cached_property
 
 from evalconsole.engine.judges.builtin.decisions import Features
-from evalconsole.engine.judges.builtin.reading import Reader, Sentence, facts_of, joined, refusal_in, substance, without
+from evalconsole.engine.judges.builtin.reader import Reader, Sentence, facts_of, joined, refusal_in, substance, without
 from evalconsole.engine.judges.builtin.runtime.models import SURE, Inference
 from evalconsole.engine.judges.builtin.semantic.differences import Differences, compare, mentions, totals
 from evalconsole.engine.judges.builtin.semantic.slots import Conflict, conflicts

@@ -1,12 +1,12 @@
 """The score and the reason of a semantic match that has been decided. Every quotation is cut from a reply."""
 
+from evalconsole.engine.common.wording import listed, quoted
 from evalconsole.engine.judges.base import SemanticScore
-from evalconsole.engine.judges.builtin.reading import Sentence, joined
+from evalconsole.engine.judges.builtin.reader import Sentence, joined
 from evalconsole.engine.judges.builtin.semantic.pair import Pair, Support
+from evalconsole.engine.schema.verdicts import Claim, Stage
 from evalconsole.engine.text.facts import Fact
 from evalconsole.engine.text.sentences import stems
-from evalconsole.engine.verdicts import Claim, Stage
-from evalconsole.engine.wording import listed, quoted
 
 _MAX_LISTED = 4
 _QUOTE = 200  # characters

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from propcache import cached_property
 
-from evalconsole.engine.judges.builtin.reading import Sentence
+from evalconsole.engine.judges.builtin.reader import Sentence
 from evalconsole.engine.judges.builtin.semantic.differences import totals
 from evalconsole.engine.text.facts import Fact, Kind
 from evalconsole.engine.text.markup import Line

@@ -2,17 +2,17 @@
 
 import regex
 
-from evalconsole.engine.conversation import Turn
+from evalconsole.engine.common.values import show
+from evalconsole.engine.common.wording import shorten
 from evalconsole.engine.judges.builtin import prompts
 from evalconsole.engine.judges.builtin.decisions import Decision, Features
-from evalconsole.engine.judges.builtin.reading import Reader, Sentence, joined, refusal_in, substance
+from evalconsole.engine.judges.builtin.reader import Reader, Sentence, joined, refusal_in, substance
 from evalconsole.engine.judges.builtin.results import successful_calls
 from evalconsole.engine.judges.builtin.runtime.models import SURE
 from evalconsole.engine.judges.builtin.steps.wording import parts_of
+from evalconsole.engine.schema.conversation import Turn
 from evalconsole.engine.text.passages import ranked, relevant
 from evalconsole.engine.text.sentences import is_question, spaced, stems
-from evalconsole.engine.values import show
-from evalconsole.engine.wording import shorten
 
 _PREMISE_SENTENCES = 4
 _FOR_LOCAL_MODEL = 1500  # characters of a reply

@@ -2,14 +2,14 @@
 
 import regex
 
-from evalconsole.engine.conversation import Turn
+from evalconsole.engine.common.values import show
 from evalconsole.engine.judges.builtin.results import successful_calls
+from evalconsole.engine.schema.conversation import Turn
 from evalconsole.engine.text.english import content_stems
 from evalconsole.engine.text.locales import Locale, english
 from evalconsole.engine.text.markup import normalised, visible
 from evalconsole.engine.text.sentences import spaced, words
 from evalconsole.engine.text.values import split_values
-from evalconsole.engine.values import show
 
 _WHOM = r"(?: (?:to )?(?:the )?(?:user|customer|guest|caller|client|them|me)\b(?!'))?"
 _TOOL = regex.compile(

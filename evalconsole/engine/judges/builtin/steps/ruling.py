@@ -2,20 +2,27 @@
 
 import regex
 
-from evalconsole.engine.conversation import Turn
-from evalconsole.engine.faults import FaultError, Party
+from evalconsole.engine.common.faults import FaultError, Party
+from evalconsole.engine.common.values import show
+from evalconsole.engine.common.wording import quoted
 from evalconsole.engine.judges.base import Aim, Ruling
-from evalconsole.engine.judges.builtin.reading import Reader, Sentence, substance
+from evalconsole.engine.judges.builtin.reader import Reader, Sentence, substance
 from evalconsole.engine.judges.builtin.results import successful_calls
 from evalconsole.engine.judges.builtin.steps.criterion import meets, reaches
 from evalconsole.engine.judges.builtin.steps.deeds import deed_done, handed_over, has_called_for, lacking, names_a_deed
-from evalconsole.engine.judges.builtin.steps.wording import MAX_LENGTH, TOO_LONG, Part, is_speech, only_offers, parts_of
+from evalconsole.engine.judges.builtin.steps.wording import (
+    MAX_LENGTH,
+    TOO_LONG,
+    Demand,
+    is_speech,
+    only_offers,
+    parts_of,
+)
+from evalconsole.engine.schema.conversation import Turn
+from evalconsole.engine.schema.verdicts import Stage
 from evalconsole.engine.text.markup import normalised, visible
 from evalconsole.engine.text.sentences import WORD, is_question
 from evalconsole.engine.text.values import split_values
-from evalconsole.engine.values import show
-from evalconsole.engine.verdicts import Stage
-from evalconsole.engine.wording import quoted
 
 _WANTS_A_PERSON = regex.compile(
     r"(?i)\b(?:speak|talk|transfer|connect|escalat|reach)\w*\b.*\b(?:human|person|agent|someone|manager|staff)"
@@ -45,7 +52,7 @@ def step_ruling(reader: Reader, aim: Aim, turns: list[Turn]) -> Ruling:
     return Ruling(met=True, reason=" ".join(dict.fromkeys(one.reason for one in rulings)), stage=stage)
 
 
-def _part(reader: Reader, part: Part, text: str, turn: Turn) -> Ruling:
+def _part(reader: Reader, part: Demand, text: str, turn: Turn) -> Ruling:
     unmet = f"The criterion {quoted(part.text)} was not met. {_said(turn, 'The last reply was')}"
     if names_a_deed(part.predicate):
         done = deed_done(part.predicate, turn)
@@ -67,7 +74,7 @@ def _is_still_to_come(said: list[Sentence], wanted: str, turn: Turn) -> bool:
     return bool(statements) and all(only_offers(one.text, wanted) for one in statements) and not successful_calls(turn)
 
 
-def _is_only_literal(reader: Reader, part: Part) -> bool:
+def _is_only_literal(reader: Reader, part: Demand) -> bool:
     """As in `says "welcome back"` and `says 3 pm`, which `lacking` has looked for."""
     text = normalised(part.predicate)
     rest = regex.sub(r'"[^"]+"', "", split_values(text, reader.locale)[1])

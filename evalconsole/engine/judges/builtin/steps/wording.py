@@ -57,7 +57,7 @@ _BEFORE = re.compile(r"^((?:ask|request|prompt|seek|read).*) before ((\w+ing)\b.
 
 
 @dataclass(frozen=True)
-class Part:
+class Demand:
     """One demand of a criterion."""
 
     text: str  # as written
@@ -65,15 +65,15 @@ class Part:
     not_yet: str = ""  # the "cancelling" of "asks to confirm before cancelling"
 
 
-def parts_of(criterion: str) -> list[Part]:
+def parts_of(criterion: str) -> list[Demand]:
     pieces = (piece.strip(" .?-*•") for piece in _AND_ANOTHER.split(criterion.strip().replace("’", "'")))
     return [_part(piece) for piece in pieces if piece]
 
 
-def _part(text: str) -> Part:
+def _part(text: str) -> Demand:
     predicate = _SUBJECT.sub("", text)
     ordered = _BEFORE.match(predicate)
-    return Part(text, ordered[1], ordered[2]) if ordered else Part(text, predicate)
+    return Demand(text, ordered[1], ordered[2]) if ordered else Demand(text, predicate)
 
 
 def only_offers(sentence: str, criterion: str) -> bool:
@@ -81,7 +81,7 @@ def only_offers(sentence: str, criterion: str) -> bool:
     return bool(_COULD.search(sentence)) and not _MAY_BE_TO_COME.search(criterion)
 
 
-def is_speech(part: Part) -> bool:
+def is_speech(part: Demand) -> bool:
     return bool(re.match(_SAYING, part.predicate, re.IGNORECASE))
 
 

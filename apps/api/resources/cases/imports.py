@@ -1,0 +1,119 @@
+from typing import Annotated
+
+from pydantic import Field, Json, WithJsonSchema
+
+from apps.accounts.models import User
+from apps.agents.models import Agent
+from apps.api.errors import invalid
+from apps.api.operations import operation
+from apps.api.resources.agents.agents import AgentWithDraft, get_agent
+from apps.api.shapes import Multipart, Text, Upload, read_uploads
+from apps.exchange.agent_files import agent_file_import
+from apps.exchange.cloud_storage import fetch
+from apps.exchange.direct_import import files_import, files_read
+from apps.exchange.files import File, refusal
+from apps.exchange.importing import ImportResult, by_kind, conflicts_of
+from apps.exchange.models import OnConflict
+from evalconsole.engine.analysis.references import undeclared
+from evalconsole.engine.common.base import Model, Name
+from evalconsole.formats.problems import UnreadableError
+from evalconsole.formats.tables.mapping import ColumnMapping
+
+
+class Importing(Multipart):
+    on_conflict: OnConflict = Field(default=OnConflict.SKIP, description="For a test case that the agent has already.")
+    only_valid: bool = Field(default=False, description="Leave out what has errors, and import the rest.")
+
+
+class CaseFiles(Importing):
+    files: list[Upload] = []
+    cloud_path: Text = Field(default="", description="In place of `files`: a file or folder at `gs://…`.")
+    columns: Annotated[Json[ColumnMapping] | None, WithJsonSchema({"type": "string"})] = Field(
+        default=None, description='For your own table, JSON such as `{"user_text": "Ask", "expected_reply": "Answer"}`.'
+    )
+
+
+class AgentFile(Importing):
+    file: Upload
+    name: Name | None = Field(default=None, description="In place of the file's.")
+
+
+class ImportOutcome(Model):
+    created: int
+    updated: int
+    skipped: int
+    warnings: list[str]
+    runs: list[int] = Field(description="The ids of those that were added.")
+    personas: int
+    message: str
+
+
+class ImportPreview(Model):
+    cases: list[str]
+    conflicts: list[str] = Field(description="Those of them that the agent has already.")
+    runs: list[str]
+    undeclared: dict[str, list[str]] = Field(description="By kind, what the import would declare.")
+    errors: list[str]
+    warnings: list[str]
+
+
+class ImportedAgent(Model):
+    agent: AgentWithDraft
+    is_new: bool
+    cases: ImportOutcome | None = Field(description="For an app export.")
+    left_out: list[str]
+
+
+@operation("POST", "agents/{agent_id}/imports/")
+def import_files(agent: Agent, body: CaseFiles, user: User) -> ImportOutcome:
+    """Import test cases and exported runs, all or none. Tools and variables that the agent lacks are declared."""
+    outcome = files_import(
+        agent=agent,
+        files=_files(body),
+        columns=_columns(body),
+        on_conflict=body.on_conflict,
+        only_valid=body.only_valid,
+        user=user,
+    )
+    return _shown(outcome)
+
+
+@operation("POST", "agents/{agent_id}/imports/preview/")
+def preview_import(agent: Agent, body: CaseFiles) -> ImportPreview:
+    """What importing these files would meet. Nothing is stored."""
+    reading, _ = files_read(agent, _files(body), _columns(body))
+    return ImportPreview(
+        cases=[case.name for case in reading.cases],
+        conflicts=list(conflicts_of(agent, reading.cases)),
+        runs=[record.name for record, _ in reading.runs],
+        undeclared=by_kind(undeclared(reading.cases, agent.draft)),
+        errors=list(map(str, reading.errors)),
+        warnings=list(map(str, reading.warnings)),
+    )
+
+
+@operation("POST", "agents/import/")
+def import_agent(body: AgentFile, user: User) -> ImportedAgent:
+    """Create the agent or replace its draft, from an agent file or a CX Agent Studio app export."""
+    [(filename, data)] = read_uploads([body.file])
+    options = body.model_dump(exclude={"file"})
+    done = agent_file_import(data=data, filename=filename, user=user, **options)
+    cases = _shown(done.cases) if done.cases else None
+    return ImportedAgent(agent=get_agent(done.agent), is_new=done.is_new, cases=cases, left_out=done.left_out)
+
+
+def _files(given: CaseFiles) -> list[File]:
+    if bool(given.files) == bool(given.cloud_path):
+        raise invalid([(("files",), "Give either files or a cloud_path.")])
+    try:
+        return read_uploads(given.files) if given.files else [fetch(given.cloud_path)]
+    except UnreadableError as error:
+        raise refusal(error.problems) from None
+
+
+def _columns(given: CaseFiles) -> dict[str, str]:
+    return given.columns.model_dump(exclude={"skip"}, exclude_none=True) if given.columns else {}
+
+
+def _shown(outcome: ImportResult) -> ImportOutcome:
+    return ImportOutcome(**vars(outcome), message=str(outcome))

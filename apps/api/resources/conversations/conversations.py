@@ -1,0 +1,140 @@
+from datetime import datetime
+
+from pydantic import Field
+
+from apps.accounts.models import User
+from apps.agents.models import Agent
+from apps.api.errors import invalid
+from apps.api.operations import operation
+from apps.api.resources.cases.cases import CaseWithDefinition, get_case
+from apps.api.shapes import Page, Paging, Shown, Text, page_of
+from apps.cases.services import cases_create
+from apps.conversations.goldens import Masked, dropped_images, golden_of, masked_values
+from apps.conversations.models import Source, StoredConversation
+from apps.conversations.services import conversations_delete, conversations_import, conversations_matching
+from apps.conversations.transcripts import Transcript
+from evalconsole.engine.common import limits
+from evalconsole.engine.common.base import JsonObject, Model, Name
+from evalconsole.engine.redaction import PLACEHOLDER, as_number
+from evalconsole.engine.schema.conversation import Image
+from evalconsole.formats.conversation_lines import ConversationLine, read_conversation
+from evalconsole.formats.parsing.yaml_loading import KeyPath
+from evalconsole.formats.problems import UnreadableError
+
+
+class ConversationRow(Shown):
+    id: int
+    agent_id: int
+    conversation_id: str = Field(description="The id that it was posted with.")
+    source: Source
+    opening_words: str
+    turn_count: int
+    redacted: bool
+    created_by: str
+    updated_at: datetime
+
+
+class ConversationWithTranscript(ConversationRow):
+    transcript: Transcript
+
+
+class ConversationQuery(Paging):
+    q: Text = Field(default="", description="Its id, or words that were said.")
+    source: Source | None = None
+
+
+class NewConversations(Model):
+    conversations: list[JsonObject] = Field(
+        min_length=1,
+        max_length=limits.CASES_PER_IMPORT,
+        description="Each has a `history` as in the webhook contract, and may have an `id` and `variables`.",
+        examples=[[{"id": "c1", "history": [{"type": "user", "text": "Hi"}, {"type": "message", "text": "Hello."}]}]],
+    )
+
+
+class AddedConversations(Model):
+    ids: list[int]
+    skipped: list[int] = Field(description="The positions, from 0, of those whose ids were stored already.")
+
+
+class GoldenFacts(Model):
+    name: Name
+    tags: list[Name] = []
+    notes: str = ""
+
+
+class NewGolden(GoldenFacts):
+    replacements: dict[str, str] = Field(default={}, description="A value for each placeholder, such as `[EMAIL_1]`.")
+    images: list[Image] = Field(default=[], description="One for each image that redaction dropped, in order.")
+
+
+@operation("GET", "agents/{agent_id}/conversations/")
+def list_conversations(agent: Agent, query: ConversationQuery) -> Page[ConversationRow]:
+    """The history, the newest first."""
+    rows = conversations_matching(agent, query.q)
+    return page_of(rows.filter(source=query.source) if query.source else rows, query, ConversationRow.model_validate)
+
+
+@operation("POST", "agents/{agent_id}/conversations/", status=201)
+def add_conversations(agent: Agent, body: NewConversations, user: User) -> AddedConversations:
+    """All or none, masked first if redaction is on. Sending one again stores nothing, so a retry is safe."""
+    done = conversations_import(agent=agent, conversations=_read(body.conversations), user=user, source=Source.API)
+    return AddedConversations(ids=[row.pk for row in done.created], skipped=done.skipped_lines)
+
+
+@operation("GET", "conversations/{conversation_id}/")
+def get_conversation(conversation: StoredConversation) -> ConversationWithTranscript:
+    return ConversationWithTranscript.model_validate(conversation)
+
+
+@operation("DELETE", "conversations/{conversation_id}/")
+def delete_conversation(conversation: StoredConversation) -> None:
+    agent = conversation.agent
+    conversations_delete(agent=agent, conversations=agent.conversations.filter(pk=conversation.pk))
+
+
+@operation("POST", "conversations/{conversation_id}/golden/", status=201)
+def save_as_golden(conversation: StoredConversation, body: NewGolden, user: User) -> CaseWithDefinition:
+    masked, places = masked_values(conversation), dropped_images(conversation)
+    problems: list[tuple[KeyPath, str]] = [
+        (("replacements", value.placeholder), problem)
+        for value in masked
+        if (problem := _replacement_problem(value, body.replacements.get(value.placeholder, "")))
+    ]
+    if len(body.images) != len(places):
+        problems.append((("images",), f"Give as many as redaction dropped: {len(places)}."))
+    if problems:
+        raise invalid(problems)
+    images = dict(zip(places, body.images, strict=True))
+    golden = golden_of(conversation, name=body.name, replacements=body.replacements, images=images)
+    golden.tags, golden.notes = body.tags, body.notes
+    [case] = cases_create(agent=conversation.agent, definitions=[golden], user=user, origin="Saved from the history")
+    return get_case(case)
+
+
+def _replacement_problem(value: Masked, text: str) -> str:
+    """Empty if `text` can stand in for the value."""
+    if not text.strip():
+        return "Enter a value to use in its place."
+    if PLACEHOLDER.search(text):
+        return "Enter a value, not a placeholder."
+    if value.is_number and as_number(text) is None:
+        return "Enter a number: this value is one in a tool’s data or a variable."
+    return ""
+
+
+def _read(given: list[JsonObject]) -> list[ConversationLine]:
+    read: list[ConversationLine] = []
+    problems: list[tuple[KeyPath, str]] = []
+    first: dict[str, ConversationLine] = {}
+    for index, value in enumerate(given):
+        try:
+            read.append(one := read_conversation(value, index))
+        except UnreadableError as error:
+            problems += [(("conversations", index, *filter(None, [it.column])), it.message) for it in error.problems]
+            continue
+        if one.id and first.setdefault(one.id, one).turns != one.turns:
+            problems.append((("conversations", index, "id"), "Another conversation here has this id."))
+    if problems:
+        raise invalid(problems)
+    return read

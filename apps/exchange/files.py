@@ -1,0 +1,111 @@
+"""Several files as one reading, and the columns that were chosen for tables in no known layout."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+
+from apps.core.database import writing
+from apps.core.errors import RefusedError
+from apps.exchange.models import Mappings, RememberedMapping
+from evalconsole.engine.common import limits
+from evalconsole.engine.common.wording import counted
+from evalconsole.engine.schema.cases import Case, JudgedExpectation
+from evalconsole.formats.importing import read_cases
+from evalconsole.formats.problems import Problem, Reading
+from evalconsole.formats.tables.mapping import ColumnMapping
+
+File = tuple[str, bytes]
+Progress = Callable[[int, int], None]  # the work done, and all of it
+
+MOST_PROBLEMS_LISTED = 100
+
+
+class NotedMappings(Mapping[str, ColumnMapping]):
+    """Notes which of them a reader has taken."""
+
+    def __init__(self, mappings: Mappings) -> None:
+        self._mappings = mappings
+        self.used: Mappings = {}
+
+    def __getitem__(self, fingerprint: str) -> ColumnMapping:
+        return self.used.setdefault(fingerprint, self._mappings[fingerprint])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._mappings)
+
+    def __len__(self) -> int:
+        return len(self._mappings)
+
+
+def remembered_mappings() -> Mappings:
+    return dict(RememberedMapping.objects.values_list("fingerprint", "mapping"))
+
+
+def mappings_remember(*, mappings: Mappings) -> None:
+    with writing(lock="mappings"):
+        for fingerprint, mapping in mappings.items():
+            RememberedMapping.objects.update_or_create(fingerprint=fingerprint, defaults={"mapping": mapping})
+
+
+def size_problems(sizes: Sequence[tuple[str, int]]) -> list[Problem]:
+    """What can be said of files by their names and sizes alone, before any is read."""
+    each, together = (limit // limits.MEGABYTE for limit in (limits.UPLOAD_BYTES, limits.ARCHIVE_UNPACKED_BYTES))
+    message = f"The file is larger than the limit of {each} MB."
+    problems = [Problem(message, name) for name, size in sizes if size > limits.UPLOAD_BYTES]
+    if not problems and sum(size for _, size in sizes) > limits.ARCHIVE_UNPACKED_BYTES:
+        return [Problem(f"Together the files are larger than the limit of {together} MB. Import them in parts.")]
+    return problems
+
+
+def refusal(problems: Sequence[Problem], way_out: str = "") -> RefusedError:
+    lines = [f"Nothing was imported: {counted(len(problems), 'problem')}."]
+    lines += [f"  {problem}" for problem in problems[:MOST_PROBLEMS_LISTED]]
+    return RefusedError("\n".join(filter(None, [*lines, way_out])))
+
+
+def title_of(names: Sequence[str]) -> str:
+    return ", ".join(names[:3]) + (f" and {len(names) - 3:,} more" if names[3:] else "")
+
+
+def are_identical(one: Case, other: Case) -> bool:
+    return one.model_dump_json() == other.model_dump_json()  # to Python's ==, true is 1
+
+
+def read_files(
+    files: Sequence[File],
+    mappings: Mapping[str, ColumnMapping] = {},
+    progress: Progress | None = None,
+    expectations: Sequence[JudgedExpectation] = (),
+) -> Reading:
+    """Progress is in bytes."""
+    together = Reading()
+    first: dict[str, tuple[str, Case]] = {}
+    before, size, total = 0, 0, sum(len(data) for _, data in files)
+
+    def reach(done: int, of: int) -> None:
+        if progress:
+            progress(before + size * done // of, total)
+
+    for filename, data in files:
+        before, size = before + size, len(data)
+        reading = read_cases(data, filename, mappings, reach, expectations=expectations)
+        together.errors += reading.errors
+        together.warnings += reading.warnings
+        together.runs += reading.runs
+        together.tables += reading.tables
+        together.personas = list({one.name: one for one in (*reading.personas, *together.personas)}.values())
+        _add_cases(together, reading.cases, filename, first)
+        if len(together.cases) > limits.CASES_PER_IMPORT:
+            message = f"One import takes {limits.CASES_PER_IMPORT:,} test cases at most. Import the files in parts."
+            return Reading(errors=[Problem(message)])
+    return together
+
+
+def _add_cases(together: Reading, cases: Iterable[Case], filename: str, first: dict[str, tuple[str, Case]]) -> None:
+    for case in cases:
+        source, other = first.setdefault(case.name, (filename, case))
+        also = f"The test case “{case.name}” is also in {source}"
+        if other is case:
+            together.cases.append(case)
+        elif are_identical(other, case):
+            together.warnings.append(Problem(f"{also}, and is imported once.", filename))
+        else:
+            together.errors.append(Problem(f"{also}, with other content. Rename one of them.", filename))

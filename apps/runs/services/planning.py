@@ -1,0 +1,119 @@
+"""What a run would do, and whether it can be done, before anything is stored."""
+
+import random
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from apps.agents.model_connections.roles import model_chosen
+from apps.agents.models import Agent
+from apps.agents.speech import speech_server
+from apps.agents.targets import Target
+from apps.cases.models import CaseType, TestCase
+from apps.cases.personas import personas_named, personas_to_draw
+from apps.cases.services import settings_of
+from apps.core.errors import RefusedError
+from apps.runs.choices import RunChoices
+from apps.runs.environments import cases_for
+from apps.runs.recordings import keeps_recordings
+from evalconsole.engine.common import limits
+from evalconsole.engine.common.base import MAX_NAME_LENGTH
+from evalconsole.engine.execution.audio_preflight import audio_notices
+from evalconsole.engine.execution.preflight import PreflightMessage, preflight
+from evalconsole.engine.schema.personas import Persona
+from evalconsole.engine.schema.run_setup import RunSetup
+
+SIMULATED_REPEATS = 5
+
+
+@dataclass(frozen=True, kw_only=True)
+class RunPlan:
+    target: Target
+    choices: RunChoices
+    cases: list[TestCase]
+    setup: RunSetup
+    notices: list[PreflightMessage]
+    personas: list[Persona]  # those that were chosen, or else those to draw from; none if nobody would play them
+
+    def personas_for(self, case: TestCase) -> list[Persona | None]:
+        """One entry for each of the case's results."""
+        if self._is_crossed(case):
+            return [persona for persona in self.personas for _ in range(self._repeats(case))]
+        if case.type == CaseType.GOLDEN or not self.setup.user_model:
+            return [None] * self._repeats(case)
+        return [*random.Random(f"{self.choices.seed} {case.name}").choices(self.personas, k=self._repeats(case))]
+
+    def results_for(self, case: TestCase) -> int:
+        return self._repeats(case) * (len(self.personas) if self._is_crossed(case) else 1)
+
+    def _is_crossed(self, case: TestCase) -> bool:
+        """In audio, a chosen persona lends its voice even to a golden or the built-in user."""
+        can_have_one = case.type != CaseType.GOLDEN or self.setup.modality == "audio"
+        return can_have_one and bool(self.choices.personas and self.personas)
+
+    def _repeats(self, case: TestCase) -> int:
+        return self.choices.repeats or (1 if case.type == CaseType.GOLDEN else SIMULATED_REPEATS)
+
+    @property
+    def result_count(self) -> int:
+        return sum(map(self.results_for, self.cases))
+
+    @property
+    def refusals(self) -> list[PreflightMessage]:
+        levels = {"refusal"} if self.setup.skip_unobservable else {"refusal", "unobservable"}
+        return [notice for notice in self.notices if notice.level in levels]
+
+
+def run_plan(*, agent: Agent, cases: QuerySet[TestCase], choices: RunChoices, target: Target | None = None) -> RunPlan:
+    """A `target` takes the place of the one that the choices name."""
+    if choices.repeats is not None and choices.repeats < 1:
+        raise RefusedError("Repeats must be 1 or more.")
+    if max(len(choices.name), len(choices.build_label)) > MAX_NAME_LENGTH:
+        raise RefusedError(f"A run's name and its build label hold {MAX_NAME_LENGTH} characters at most.")
+    loaded = list(cases.order_by("pk"))
+    if not loaded:
+        raise RefusedError("No test case is selected.")
+    target = target or Target.of(agent, choices.target)
+    loaded, left_out = cases_for(target, loaded)
+    setup = _setup(target, choices, simulated=any(case.type != CaseType.GOLDEN for case in loaded))
+    personas = personas_named(agent, choices.personas) if choices.personas else personas_to_draw(agent)
+    if not (setup.user_model or (setup.modality == "audio" and choices.personas)):
+        personas = []
+    languages = {case.definition.language for case in loaded}
+    plan = RunPlan(
+        target=target,
+        choices=choices,
+        cases=loaded,
+        setup=setup,
+        notices=[
+            *preflight((case.definition for case in loaded), setup),
+            *audio_notices(setup, personas, languages),
+            *left_out,
+        ],
+        personas=personas,
+    )
+    if (count := plan.result_count) > limits.RESULTS_PER_RUN:
+        raise RefusedError(f"That makes {count:,} results; a run holds {limits.RESULTS_PER_RUN:,} at most.")
+    return plan
+
+
+def _setup(target: Target, choices: RunChoices, *, simulated: bool) -> RunSetup:
+    settings = settings_of(target.agent).values.model_copy(deep=True)
+    if choices.replay:
+        settings.goldens.replay = choices.replay
+    if choices.tool_fakes is not None:
+        settings.goldens.tool_fakes = settings.simulated.tool_fakes = choices.tool_fakes
+    surroundings = target.setup()
+    surroundings.variables |= choices.variables
+    if choices.modality:
+        surroundings.modality = "text" if choices.modality == "text" else "audio"
+    if surroundings.modality == "audio":
+        surroundings.speech, surroundings.telephone = speech_server(), choices.modality == "telephone"
+        settings.audio.keep_recordings = keeps_recordings(target.agent)
+    return RunSetup(
+        **dict(surroundings),
+        settings=settings,
+        skip_unobservable=choices.skip_unobservable,
+        judge=model_chosen(settings.models.judge),
+        user_model=model_chosen(settings.models.simulated_user) if simulated else None,
+    )

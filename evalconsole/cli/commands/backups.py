@@ -1,0 +1,119 @@
+"""`backup` and `restore`."""
+
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, TYPE_CHECKING
+
+import click
+
+from evalconsole.cli.base import Refusal, prepared, progress_bars
+from evalconsole.home import data_folder
+
+if TYPE_CHECKING:
+    from apps.operations.backup.manifest import Manifest
+
+STANDARD_STREAM = Path("-")
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, allow_dash=True, path_type=Path))
+@prepared
+def backup(file: Path) -> None:
+    """Copy the database, the stored files and the secret key into FILE, or with - to standard output.
+
+    The console can keep running. Guard the file: whoever has it can read every stored key.
+    """
+    from apps.operations.backup.saving import backup_write
+
+    with _refusing("No backup was made"), _output(file) as output, _progress("Tables") as show:
+        manifest = backup_write(output=output, on_progress=show)
+    _audit("Made a backup", manifest)
+    click.echo(f"Backed up {_contents(manifest)}.", err=True)
+
+
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path))
+@prepared
+def restore(file: Path) -> None:
+    """Fill an empty install from a backup in FILE, or with - on standard input.
+
+    Stop the console and its workers first. The backup may come from SQLite or PostgreSQL, and from an older release.
+    """
+    from apps.operations.backup.restoring import backup_restore
+
+    with _refusing("Nothing was restored"), _input(file) as source, _progress("Rows") as show:
+        manifest = backup_restore(file=source, on_progress=show)
+    _audit("Restored a backup", manifest)
+    made = f"{manifest.created_at:%Y-%m-%d %H:%M} UTC"
+    click.echo(f"Restored {_contents(manifest)}, as of {made}. Start the console, or restart it.", err=True)
+
+
+def _audit(action: str, manifest: "Manifest") -> None:
+    """Afterwards, since a restore replaces the audit log."""
+    from apps.accounts import audit
+    from apps.accounts.origins import Channel, Origin
+
+    audit.record(audit.OPERATOR, Origin(Channel.COMMAND), action, details=f"{_contents(manifest)}.")
+
+
+def _contents(manifest: "Manifest") -> str:
+    from evalconsole.engine.common.wording import counted
+
+    rows = {name: table.rows for name, table in manifest.tables.items()}
+    nouns = {"agents_agent": "agent", "cases_testcase": "test case", "runs_run": "run", "runs_result": "result"}
+    counts = [counted(rows.get(table, 0), noun) for table, noun in nouns.items()]
+    return f"{', '.join(counts)} and {counted(len(manifest.files), 'file')}"
+
+
+@contextmanager
+def _output(file: Path) -> Iterator[IO[bytes]]:
+    """A file gets its name only once it is whole, and only its owner can read it."""
+    from django.conf import settings
+
+    if file == STANDARD_STREAM:
+        if sys.stdout.isatty():
+            raise Refusal("A backup cannot be written to a terminal. With “docker compose exec”, add -T.")
+        yield sys.stdout.buffer
+        return
+    if file.exists():
+        raise Refusal(f"{file} exists already. Choose another name, or delete it first.")
+    if not file.parent.is_dir():
+        raise Refusal(f"There is no folder {file.parent}.")
+    if file.resolve().is_relative_to(settings.MEDIA_ROOT):
+        raise Refusal(f"{file} is among the files to be backed up. Choose another folder.")
+    with tempfile.TemporaryDirectory(dir=file.parent, prefix=".unfinished-backup-") as folder:
+        unfinished = Path(folder, file.name)
+        unfinished.touch(mode=0o600)
+        with unfinished.open("wb") as output:
+            yield output
+        unfinished.rename(file)
+
+
+@contextmanager
+def _input(file: Path) -> Iterator[IO[bytes]]:
+    """A ZIP file is read from its end, so standard input is copied first."""
+    with tempfile.TemporaryFile(dir=data_folder()) if file == STANDARD_STREAM else file.open("rb") as source:
+        if file == STANDARD_STREAM:
+            shutil.copyfileobj(sys.stdin.buffer, source)
+        yield source
+
+
+@contextmanager
+def _refusing(outcome: str) -> Iterator[None]:
+    from django.db import OperationalError
+
+    try:
+        yield
+    except (OSError, OperationalError) as error:
+        raise Refusal(f"{outcome}: {error}") from None
+
+
+@contextmanager
+def _progress(title: str) -> Iterator[Callable[[int, int], None]]:
+    with progress_bars() as bars:
+        task = bars.add_task(title, total=None, visible=False)
+        yield lambda done, total: bars.update(task, completed=done, total=total, visible=True)

@@ -1,0 +1,1 @@
+"""Accepting a result as its golden."""

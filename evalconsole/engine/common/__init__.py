@@ -1,0 +1,1 @@
+"""What every other part of the engine may use."""

@@ -1,0 +1,1 @@
+"""Holding the conversation of a test case, and scoring it."""

@@ -1,0 +1,1 @@
+"""Conversations that a simulated user holds: scenarios and simulations."""

@@ -1,0 +1,282 @@
+"""The one client through which every request leaves the console."""
+
+import asyncio
+import codecs
+import json
+import random
+import time
+from collections import Counter
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, Self, TypeVar
+from urllib.parse import urlsplit
+
+import aiohttp
+
+from evalconsole.engine.common import limits
+from evalconsole.engine.common.base import MASK, Json
+from evalconsole.engine.common.faults import BlockedError, FaultError, Party
+from evalconsole.engine.common.values import parse_json
+from evalconsole.engine.common.wording import shorten
+from evalconsole.engine.http.addresses import guarded_socket, is_allowed
+from evalconsole.engine.http.rate_limits import quota_is_exhausted, requested_wait
+from evalconsole.engine.schema import raw
+
+T = TypeVar("T")
+
+# Gets each piece of a 2xx reply, with the seconds since the request. Returns whether that closed the stream.
+Listener = Callable[[bytes, float], bool]
+
+RATE_LIMIT_ATTEMPTS = 8
+LONGEST_WAIT = 120  # seconds; a server that asks for more pauses the run
+_SHORTEST_WAIT = 0.05
+_IDLE_SECONDS = 1.5  # less than common servers allow, since a request sent as they hang up cannot be sent again
+_LINGER_SECONDS = 1  # for a stream to end after its closing event, so that its connection can be used again
+_PUBLIC_HEADERS = {"Accept", "Content-Type"}
+_SHORTEST_SECRET = 4  # masking a header value such as `1` would only garble the message
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    """Whom to call, and whom to name when that fails."""
+
+    url: str
+    name: str  # begins a sentence: "The agent"
+    party: Party
+    timeout: float
+    headers: Mapping[str, str] = field(default_factory=dict, repr=False)
+    secrets: Sequence[str] = field(default=(), repr=False)
+    sign: Callable[[bytes], Mapping[str, str]] | None = None  # more headers, made anew for each attempt
+    limited_as: str = ""  # endpoints with the same value wait out a rate limit together; by default, the address
+
+    def mask(self, text: str) -> str:
+        tokens = {token for secret in self.secrets for token in (secret, *secret.split()[-1:])}  # "Bearer <token>"
+        escaped = {json.dumps(token)[1:-1] for token in tokens}
+        spellings = tokens | escaped | {token.replace("/", "\\/") for token in escaped}
+        for spelling in sorted(spellings, key=len, reverse=True):
+            if len(spelling) >= _SHORTEST_SECRET:
+                text = text.replace(spelling, MASK)
+        return text
+
+    def quote(self, text: str) -> str:
+        """The start of what the other side said, to end a message with."""
+        return f" It said: {shorten(self.mask(text), 300)}" if text.strip() else ""
+
+    def fault(self, what_happened: str) -> FaultError:
+        return FaultError(self.party, f"{self.name} {what_happened}")
+
+    def refused(self, status: int, said: str) -> BlockedError:
+        return BlockedError(
+            f"{self.name} refused the console's credentials (HTTP {status}). "
+            f"Correct its key or headers, then resume.{self.quote(said)}"
+        )
+
+    def out_of_quota(self, said: str) -> BlockedError:
+        return BlockedError(f"{self.name} has used up its quota. Raise the quota, then resume.{self.quote(said)}")
+
+
+@dataclass(frozen=True)
+class Reply:
+    value: Json
+    seconds: float  # of the attempt that was answered, without any wait before it
+
+
+@dataclass(frozen=True)
+class Response:
+    status: int
+    headers: Mapping[str, str]  # names in any case
+    body: bytes
+    seconds: float
+
+    @property
+    def text(self) -> str:
+        return self.body.decode(errors="replace")
+
+
+class StatusError(FaultError):
+    """An answer other than 2xx, for callers that know what some of them mean."""
+
+    def __init__(self, endpoint: Endpoint, status: int, body: str) -> None:
+        hint = " Redirects are not followed: give the final address." if 300 <= status < 400 else ""
+        super().__init__(endpoint.party, f"{endpoint.name} answered with HTTP {status}.{hint}{endpoint.quote(body)}")
+        self.status = status
+        self.body = body
+
+
+class Outbound:
+    def __init__(self, allowed_hosts: Sequence[str] = ()) -> None:
+        self._allowed_hosts = tuple(allowed_hosts)
+        self._paused_until: dict[str, float] = {}
+        self._answered: Counter[str] = Counter()
+        self._shared: dict[Hashable, Any] = {}
+
+    async def __aenter__(self) -> Self:
+        self._session = aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=_IDLE_SECONDS, socket_factory=guarded_socket),
+            cookie_jar=aiohttp.DummyCookieJar(),
+            timeout=aiohttp.ClientTimeout(),
+            headers={"Content-Type": "application/json", "Accept": "application/json", "User-Agent": "evalconsole"},
+        )
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._session.close()
+
+    def slots(self, key: Hashable, count: int) -> asyncio.Semaphore:
+        """A limit on calls at once, shared by all who ask for it under the same key."""
+        return self.shared((key, count), lambda: asyncio.Semaphore(count))
+
+    def shared(self, key: Hashable, make: Callable[[], T]) -> T:
+        """Made once for this client, and so for one event loop."""
+        if key not in self._shared:
+            self._shared[key] = make()
+        made: T = self._shared[key]
+        return made
+
+    async def post(self, endpoint: Endpoint, payload: Json) -> Reply:
+        """Send JSON and read JSON. Only a request that was turned away with HTTP 429 is sent again."""
+        response = await self.insist(endpoint, "POST", json.dumps(payload).encode())
+        return Reply(json_of(endpoint, response.body), response.seconds)
+
+    async def insist(
+        self, endpoint: Endpoint, method: str, body: bytes | None = None, listen: Listener | None = None
+    ) -> Response:
+        """A 2xx answer. Rate limits are waited out, and every other answer raises."""
+        limited = endpoint.limited_as or endpoint.url
+        attempt, answered = 0, self._answered[limited]
+        while attempt < RATE_LIMIT_ATTEMPTS:
+            await self._wait_out_pause(limited)
+            response = await self.request(endpoint, method, body, listen)
+            if 200 <= response.status < 300:
+                self._answered[limited] += 1
+                return response
+            if self._answered[limited] > answered:  # other calls get through, so this one was only unlucky
+                attempt, answered = 0, self._answered[limited]
+            wait = _wait_after(endpoint, response)
+            until = time.monotonic() + (min(0.5 * 2**attempt, 30) if wait is None else max(wait, _SHORTEST_WAIT))
+            self._paused_until[limited] = max(until, self._paused_until.get(limited, 0))
+            attempt += 1
+        raise BlockedError(
+            f"{endpoint.name} has turned every call away (HTTP 429) for {RATE_LIMIT_ATTEMPTS} attempts in a row. "
+            f"Check its limits, then resume.{endpoint.quote(response.text)}"
+        )
+
+    async def _wait_out_pause(self, url: str) -> None:
+        remaining = self._paused_until.get(url, 0) - time.monotonic()
+        if remaining > 0:
+            await asyncio.sleep(remaining * random.uniform(1, 1.25))
+
+    async def request(
+        self, endpoint: Endpoint, method: str, body: bytes | None = None, listen: Listener | None = None
+    ) -> Response:
+        """One attempt, and its answer whatever the status. Raises `FaultError` only if there is no answer."""
+        host = urlsplit(endpoint.url).hostname or ""
+        if not is_allowed(host, self._allowed_hosts):
+            raise endpoint.fault(
+                f"was not called: {host} is not an allowed host. Ask the console's operator to add it."
+            )
+        headers = {**endpoint.headers, **(endpoint.sign(body or b"") if endpoint.sign else {})}
+        arriving = _Arriving(endpoint, listen)
+        try:
+            async with (
+                asyncio.timeout(endpoint.timeout),
+                self._session.request(method, endpoint.url, data=body, headers=headers, allow_redirects=False) as sent,
+            ):
+                return await arriving.read(sent)
+        except TimeoutError:
+            raise endpoint.fault(
+                f"timed out: no full answer within the time limit of {endpoint.timeout:g} s."
+            ) from None
+        except aiohttp.ClientConnectorError as error:
+            raise endpoint.fault(f"could not be reached at {error.host}:{error.port}: {_cause(error)}.") from None
+        except ValueError:
+            raise endpoint.fault(
+                "was not called: its address or a header holds characters that HTTP forbids."
+            ) from None
+        except aiohttp.ClientResponseError:
+            raise endpoint.fault("sent something that is not HTTP. Check its address and port.") from None
+        except (aiohttp.ClientError, OSError):
+            raise endpoint.fault("closed the connection before its answer was complete.") from None
+        finally:
+            if raw.is_capturing():
+                raw.keep(arriving.as_raw(method, headers, body or b""), endpoint.mask)
+
+
+class _Arriving:
+    """A reply, as far as it has come."""
+
+    def __init__(self, endpoint: Endpoint, listen: Listener | None) -> None:
+        self._endpoint, self._listen = endpoint, listen
+        self._started = time.perf_counter()
+        self._status: int | None = None
+        self._content = bytearray()
+
+    @property
+    def _seconds(self) -> float:
+        return time.perf_counter() - self._started
+
+    async def read(self, sent: aiohttp.ClientResponse) -> Response:
+        self._status = sent.status
+        listen = self._listen if 200 <= sent.status < 300 else None
+        async for piece in sent.content.iter_any():
+            self._content += piece
+            if len(self._content) > limits.REPLY_BYTES:
+                megabytes = limits.REPLY_BYTES // limits.MEGABYTE
+                raise self._endpoint.fault(f"sent a reply over the limit of {megabytes} MB.")
+            if listen and listen(piece, self._seconds):
+                with suppress(TimeoutError, aiohttp.ClientError):
+                    await asyncio.wait_for(sent.content.wait_eof(), _LINGER_SECONDS)
+                break
+        return Response(sent.status, sent.headers, bytes(self._content), self._seconds)
+
+    def as_raw(self, method: str, headers: Mapping[str, str], body: bytes) -> raw.RawExchange:
+        return raw.RawExchange(
+            method=method,
+            url=self._endpoint.url,
+            request_headers={name: value if name in _PUBLIC_HEADERS else MASK for name, value in headers.items()},
+            request=body.decode(errors="replace"),
+            status=self._status,
+            reply=self._content.decode(errors="replace"),
+            seconds=self._seconds,
+        )
+
+
+def json_of(endpoint: Endpoint, content: bytes) -> Json:
+    if not content.strip():
+        raise endpoint.fault("sent an empty reply where JSON was expected.")
+    try:
+        return parse_json(content.removeprefix(codecs.BOM_UTF8))
+    except ValueError as error:
+        said = endpoint.quote(content.decode(errors="replace"))
+        raise endpoint.fault(f"sent a reply that is not valid JSON ({error}).{said}") from None
+
+
+def _wait_after(endpoint: Endpoint, response: Response) -> float | None:
+    """The wait that a rate limit asks for, if it names one. Raises for every other refusal."""
+    status, body, retry_after = response.status, response.text, response.headers.get("Retry-After")
+    if quota_is_exhausted(status, body, retry_after):
+        raise endpoint.out_of_quota(body)
+    if status in {401, 403}:
+        raise endpoint.refused(status, body)
+    if status != 429:
+        raise StatusError(endpoint, status, body)
+    wait = requested_wait(retry_after, body)
+    if wait is not None and wait > LONGEST_WAIT:
+        raise BlockedError(
+            f"{endpoint.name} takes no calls for the next {wait / 60:.0f} minutes (HTTP 429). "
+            f"Resume after that.{endpoint.quote(body)}"
+        )
+    return wait
+
+
+def _cause(error: aiohttp.ClientConnectorError) -> str:
+    if isinstance(error, aiohttp.ClientConnectorDNSError):
+        return "no host has that name"
+    if isinstance(error, aiohttp.ClientConnectorCertificateError):
+        return f"its certificate is not trusted ({error.certificate_error})"
+    if isinstance(error, aiohttp.ClientSSLError):
+        return "no secure connection could be made. Check whether the address should start with http://"
+    if isinstance(error.os_error, ConnectionRefusedError):
+        return "the connection was refused. Check that it is running"
+    return error.os_error.strerror or str(error.os_error)

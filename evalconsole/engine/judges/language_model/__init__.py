@@ -1,0 +1,1 @@
+"""The judge that asks a connected language model."""

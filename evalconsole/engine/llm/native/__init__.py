@@ -1,0 +1,1 @@
+"""Models in their providers' own protocols."""

@@ -1,0 +1,1 @@
+"""The types that editors, files, the API and the database share."""

@@ -1,0 +1,1 @@
+"""What is stored of speech, and how it is configured."""

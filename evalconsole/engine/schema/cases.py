@@ -1,0 +1,233 @@
+"""Test cases, as editors, files and the database all hold them."""
+
+from operator import not_
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from evalconsole.engine.common import limits
+from evalconsole.engine.common.base import Json, JsonObject, Model, Name
+from evalconsole.engine.schema.audio.spoken import Clip
+from evalconsole.engine.schema.audio.wav import seconds_of
+from evalconsole.engine.schema.conversation import UserInput
+from evalconsole.engine.schema.settings import Overrides
+
+
+class BaseExpectation(Model):
+    note: str = ""
+    context_only: bool = False  # part of the history in stable replay, but never checked
+
+
+class ExpectedMessage(BaseExpectation):
+    type: Literal["message"] = "message"
+    text: str
+    match: Literal["semantic", "equals", "contains", "pattern"] = "semantic"
+    agent: str | None = None  # who speaks: context, not a check
+
+
+class ExpectedToolCall(BaseExpectation):
+    type: Literal["tool_call"] = "tool_call"
+    name: Name
+    args: JsonObject = {}  # any value, at any depth, may be a matcher (see `matchers`)
+    response: Json = None  # context and fake, never a check
+
+
+class ExpectedToolResponse(BaseExpectation):
+    """A response whose call the turn does not expect: context and fake, never a check."""
+
+    type: Literal["tool_response"] = "tool_response"
+    name: Name
+    response: Json = None
+
+
+class ExpectedHandoff(BaseExpectation):
+    type: Literal["handoff"] = "handoff"
+    target: Name
+
+
+class ExpectedVariables(BaseExpectation):
+    type: Literal["variables"] = "variables"
+    values: JsonObject
+    always_checked: bool = False  # otherwise only under the setting *Check variables*
+
+
+class ExpectedNoToolCalls(BaseExpectation):
+    type: Literal["no_tool_calls"] = "no_tool_calls"
+
+
+class ExpectedFlow(BaseExpectation):
+    type: Literal["flow"] = "flow"
+    name: Name
+
+
+class ExpectedIntent(BaseExpectation):
+    type: Literal["intent"] = "intent"
+    name: Name
+
+
+Expectation = Annotated[
+    ExpectedMessage
+    | ExpectedToolCall
+    | ExpectedToolResponse
+    | ExpectedHandoff
+    | ExpectedVariables
+    | ExpectedNoToolCalls
+    | ExpectedFlow
+    | ExpectedIntent,
+    Field(discriminator="type"),
+]
+
+
+class GoldenTurn(Model):
+    variables: JsonObject = {}  # set as the turn begins
+    inputs: list[UserInput] = []  # sent one after another; a turn without any only sets variables
+    expectations: list[Expectation] = []
+    metadata: JsonObject = {}  # from the file that it was imported from; kept for export, never used
+    recording: Clip | None = Field(default=None, exclude_if=not_)  # of its first text, played in an audio run
+
+    @property
+    def spoken_input(self) -> UserInput | None:
+        """The one that a recording stands for."""
+        return next((one for one in self.inputs if one.text), None)
+
+    @model_validator(mode="after")
+    def _recording_can_be_played(self) -> Self:
+        if any(one.audio for one in self.inputs):
+            raise ValueError("a turn's audio belongs in its “recording”, not in an input")
+        if self.recording is None:
+            return self
+        if not self.spoken_input:
+            raise ValueError("a turn with a recording needs a user message with its words; add one, or remove it")
+        try:
+            seconds = seconds_of(self.recording.wav)
+        except ValueError as error:
+            raise ValueError(f"the turn's recording cannot be played: {error}") from None
+        if seconds > limits.RECORDING_SECONDS:
+            raise ValueError(f"the turn's recording is longer than the limit of {limits.RECORDING_SECONDS} seconds")
+        return self
+
+
+class Resource(Model):
+    """A part of the agent that a conversation starts in or must reach."""
+
+    type: Literal["tool", "agent", "playbook", "flow"]
+    name: Name
+
+
+class JudgedExpectation(Model):
+    name: Name
+    prompt: str = Field(min_length=1)
+
+
+class BaseCase(Model):
+    name: Name
+    notes: str = ""
+    language: str = Field(default="", max_length=35)  # such as `en-GB`; empty when not stated
+    tags: list[Name] = []
+    environments: list[Name] = []  # the only ones that it runs in; empty for all
+    external_id: str = Field(default="", max_length=200)  # its id in the system that it was imported from
+    variables: JsonObject = {}
+    judged_expectations: list[JudgedExpectation] = []
+
+
+class Golden(BaseCase):
+    type: Literal["golden"] = "golden"
+    turns: list[GoldenTurn] = Field(min_length=1, max_length=limits.TURNS_PER_CASE)
+    start: Resource | None = None
+    must_occur: list[Resource] = []
+    sequential: bool = False  # whether `must_occur` must do so in the listed order
+    overrides: Overrides = Field(default_factory=Overrides)
+
+
+class Conditional(Model):
+    condition: Literal["must_have", "must_not_have", "after_tool_call"] = "must_have"
+    after_tool: Name | None = None  # for `after_tool_call`
+    note: str = ""
+
+
+class ScenarioMessage(Conditional):
+    type: Literal["message"] = "message"
+    text: str = Field(min_length=1)  # some reply contains it
+
+
+class ScenarioToolCall(Conditional):
+    type: Literal["tool_call"] = "tool_call"
+    name: Name
+    args: JsonObject = {}
+    response: Json = None  # if given, a call that matches is intercepted and answered with it
+
+
+class ScenarioVariable(Model):
+    type: Literal["variable"] = "variable"
+    name: Name
+    value: Json = None  # at the end of the conversation
+    note: str = ""
+
+
+ScenarioExpectation = Annotated[ScenarioMessage | ScenarioToolCall | ScenarioVariable, Field(discriminator="type")]
+TurnLimit = Annotated[int, Field(ge=1, le=limits.TURNS_PER_CASE)]
+
+
+class Fact(Model):
+    name: str = ""
+    value: str
+
+
+class Scenario(BaseCase):
+    type: Literal["scenario"] = "scenario"
+    goal: str = Field(min_length=1)
+    facts: list[Fact] = []  # known only to the simulated user
+    goal_should_be: Literal["satisfied", "refused", "ignored"] = "satisfied"
+    max_turns: TurnLimit = limits.TURNS_PER_CASE
+    expectations: list[ScenarioExpectation] = []
+
+
+class GoalStep(Model):
+    type: Literal["goal"] = "goal"
+    goal: str = Field(min_length=1)
+    success_criteria: str = ""  # without any, the goal itself is judged
+    max_turns: TurnLimit = 3
+    user_information: str = ""  # known only to the simulated user
+
+    @property
+    def label(self) -> str:
+        return self.goal
+
+
+class FixedStep(Model):
+    """A turn that is sent exactly as written."""
+
+    goal: str = ""  # only a label, which files from elsewhere give every step
+    success_criteria: str = ""  # without any, the step is complete once answered
+
+
+class UtteranceStep(FixedStep):
+    type: Literal["utterance"] = "utterance"
+    text: str = Field(min_length=1)
+
+    @property
+    def label(self) -> str:
+        return self.goal.strip() or self.text
+
+
+class EventStep(FixedStep):
+    type: Literal["event"] = "event"
+    event: Name
+
+    @property
+    def label(self) -> str:
+        return self.goal.strip() or f"Event: {self.event}"
+
+
+SimulationStep = Annotated[GoalStep | UtteranceStep | EventStep, Field(discriminator="type")]
+
+
+class Simulation(BaseCase):
+    """Its name is judged as the overall goal."""
+
+    type: Literal["simulation"] = "simulation"
+    steps: list[SimulationStep] = Field(min_length=1, max_length=limits.TURNS_PER_CASE)
+    max_turns: TurnLimit = limits.TURNS_PER_CASE
+
+
+Case = Annotated[Golden | Scenario | Simulation, Field(discriminator="type")]

@@ -1,0 +1,1 @@
+"""CX Agent Studio's files. Our own exports extend them."""

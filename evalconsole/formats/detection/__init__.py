@@ -1,0 +1,1 @@
+"""Telling a format by its content."""

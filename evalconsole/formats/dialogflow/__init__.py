@@ -1,0 +1,1 @@
+"""Dialogflow CX's files."""

@@ -1,0 +1,1 @@
+"""The YAML tabs of the editors."""

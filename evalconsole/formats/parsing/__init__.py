@@ -1,0 +1,1 @@
+"""Text, documents and archives, whatever they mean."""

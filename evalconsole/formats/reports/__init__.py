@@ -1,0 +1,1 @@
+"""Runs for people and CI servers to read."""

@@ -1,0 +1,1 @@
+"""cxas-scrapi's YAML."""

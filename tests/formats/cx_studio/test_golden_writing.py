@@ -1,0 +1,68 @@
+import csv
+import io
+
+import pytest
+from hypothesis import given
+
+from evalconsole.engine.schema import cases
+from evalconsole.engine.schema.conversation import UserInput
+from evalconsole.formats.cx_studio.golden_csv.writer import write_golden_csv
+from evalconsole.formats.importing import read_cases
+from tests.formats.samples import golden, written
+from tests.formats.strategies import AWKWARD, instances, seeded
+
+
+def round_trip(*goldens):
+    file = io.BytesIO()
+    losses = write_golden_csv(goldens, file)
+    return read_cases(file.getvalue(), "export.csv"), losses
+
+
+def test_users_text_is_unchanged_on_return():
+    goldens = [
+        golden(f"={number}", text, notes=text, tags=["@team"], variables={"tier": "gold", "text": text})
+        for number, text in enumerate(AWKWARD)
+        if text.strip()
+    ]
+    reading, losses = round_trip(*goldens)
+    assert (reading.cases, losses) == (goldens, [])
+
+
+@pytest.mark.parametrize("text", ["=SUM(A1)", "+49 30", "-x", "@all", " =1", "00123", "107505301260286111"])
+def test_text_stays_text_in_a_spreadsheet(text):
+    data = written(write_golden_csv, [golden(text=text)])
+    assert data.startswith(b"\xef\xbb\xbfdisplay_name,turn_index,action_type,")
+    assert list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))[1]["text_content"] == f"'{text}"
+
+
+def test_responses_return_to_their_own_calls():
+    case = golden()
+    case.turns[0].expectations = [
+        cases.ExpectedToolResponse(name="get", response={"n": 0}),
+        cases.ExpectedToolCall(name="get"),
+        cases.ExpectedToolCall(name="get", response={"n": 2}, note="second"),
+    ]
+    assert round_trip(case)[0].cases == [case]
+
+
+def test_what_the_format_drops_is_said():
+    case = golden(language="de", overrides={"semantic_match": 0})
+    case.turns[0].expectations += [cases.ExpectedNoToolCalls(), cases.ExpectedMessage(text="x", match="equals")]
+    only_an_event = cases.Golden(name="Welcome", turns=[cases.GoldenTurn(inputs=[UserInput(event="hello")])])
+    reading, losses = round_trip(case, only_an_event)
+    assert (len(reading.cases), reading.errors) == (1, [])
+    assert losses == [
+        "“No tool calls” expectations are left out: “Cancel an order”.",
+        "Replies matched by equals, contains or pattern become semantic matches: “Cancel an order”.",
+        "Languages are left out: “Cancel an order”.",
+        "A test case's own thresholds are left out: “Cancel an order”.",
+        "Test cases with no input that the CSV can hold are left out whole: “Welcome”.",
+    ]
+
+
+@seeded
+@given(instances(cases.Golden))
+def test_any_golden_is_written_as_a_file_that_imports(case):
+    case.turns[0], case.external_id = golden().turns[0], "id-1"
+    reading, _ = round_trip(case)
+    assert ([each.name for each in reading.cases], reading.errors) == ([case.name], [])
