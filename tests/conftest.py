@@ -8,6 +8,13 @@ from tests.support.console import Console, Databases
 gc.set_threshold(50_000)  # the libraries hold millions of objects, which the default would walk again and again
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.nodeid.startswith(("tests/browser/", "tests/system/")):
+            item.add_marker("slow")
+
+
 def pytest_collection_finish():
     gc.freeze()
 

@@ -25,6 +25,8 @@ from tests.api.test_conversations import TALK
 from tests.apps.factories import finished_run
 from tests.engine.harness import NEVER_CALLED
 
+pytestmark = pytest.mark.slow
+
 LONGER = int(os.environ.get("TEST_FUZZ_EXAMPLES", "0"))
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
 # Besides, no worker takes up the runs.

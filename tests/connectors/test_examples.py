@@ -11,6 +11,8 @@ from tests.servers.running import ROOT, adk_server
 from tests.support.servers import approve, chat_model
 from tests.support.services import free_port, wait_until
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def statuses(console):

@@ -21,6 +21,8 @@ from tests.engine.harness import golden, reply, turn, with_client
 from tests.servers.running import adk_server, asgi_server
 from tests.support.servers import Response
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def servers(tmp_path_factory):

@@ -1,8 +1,9 @@
-"""One form for each type of connector. To add a type, write its `ConnectorForm` and list it here."""
+"""One form for each type of connector. A type that is not listed here gets the default form."""
 
 from apps.agents.connector_forms.adk import AdkForm
 from apps.agents.connector_forms.ag_ui import AgUiForm
 from apps.agents.connector_forms.base import ConnectorForm
+from apps.agents.connector_forms.default import default_form
 from apps.agents.connector_forms.google import CxAgentStudioForm, DialogflowCxForm
 from apps.agents.connector_forms.hosted import HostedForm
 from apps.agents.connector_forms.http import HttpForm
@@ -10,6 +11,7 @@ from apps.agents.connector_forms.openai import OpenAiForm
 from apps.agents.connector_forms.sample import SampleForm
 from apps.agents.connector_forms.webhook import WebhookForm
 from evalconsole.engine.common.base import Model
+from evalconsole.engine.schema.connectors import CONNECTOR_TYPES
 
 CONNECTOR_FORMS: dict[str, type[ConnectorForm]] = {
     form.config.model_fields["type"].default: form
@@ -25,6 +27,7 @@ CONNECTOR_FORMS: dict[str, type[ConnectorForm]] = {
         SampleForm,
     )
 }
+CONNECTOR_FORMS |= {kind: default_form(one) for kind, one in CONNECTOR_TYPES.items() if kind not in CONNECTOR_FORMS}
 
 
 def connector_forms_for(current: Model | None) -> dict[str, type[ConnectorForm]]:

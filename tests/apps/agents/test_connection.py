@@ -1,9 +1,7 @@
-from typing import get_args
-
 import pytest
 
 from apps.agents.connector_forms import CONNECTOR_FORMS
-from evalconsole.engine.schema.agents import ConnectorConfig
+from evalconsole.engine.schema.connectors import CONNECTOR_TYPES
 from tests.apps.agents.build_pages import Form, draft_of, row
 from tests.apps.factories import make_agent
 from tests.support.servers import Response, webhook_agent
@@ -19,7 +17,7 @@ def guarded():
 
 
 def test_every_connector_has_a_form():
-    assert {form.config for form in CONNECTOR_FORMS.values()} == set(get_args(get_args(ConnectorConfig)[0]))
+    assert {kind: form.config for kind, form in CONNECTOR_FORMS.items()} == CONNECTOR_TYPES
 
 
 def test_secrets_are_never_shown_and_are_kept_when_left_blank(client, guarded):

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from evalconsole.engine.common.base import Model, Secret
-from evalconsole.engine.schema.agents import Url
+from evalconsole.engine.schema.connectors.base import Url
 
 SLOWEST, FASTEST = 0.5, 2.0
 SpeakingRate = Annotated[float, Field(ge=SLOWEST, le=FASTEST)]

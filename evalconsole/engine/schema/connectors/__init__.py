@@ -1,32 +1,22 @@
-"""The registry of connector types.
+"""The types of connector. Each config class in this package registers itself under its `type`.
 
-A type's config class is its entry: it holds the label and the capabilities, and names the connector, which is imported
-on first use. To add a type, write both and add the config to `AnyConfig`. Nothing here imports `agents` or aiohttp.
+A config holds the label and the capabilities, and names the connector, which is imported on first use.
 """
 
-from typing import Annotated, get_args
+import pkgutil
+from importlib import import_module
+from typing import TYPE_CHECKING, Annotated, Union
 
 from pydantic import Field
 
-from evalconsole.engine.schema.connectors.base import BaseConfig
-from evalconsole.engine.schema.connectors.google import CxAgentStudioConfig, DialogflowCxConfig
-from evalconsole.engine.schema.connectors.mapped import HttpConfig
-from evalconsole.engine.schema.connectors.native import HostedConfig, SampleConfig, WebhookConfig
-from evalconsole.engine.schema.connectors.protocols import AdkConfig, AgUiConfig, OpenAiConfig
+from evalconsole.engine.schema.connectors.base import CONNECTOR_TYPES, BaseConfig
 
-AnyConfig = (
-    WebhookConfig
-    | HostedConfig
-    | HttpConfig
-    | OpenAiConfig
-    | AdkConfig
-    | AgUiConfig
-    | CxAgentStudioConfig
-    | DialogflowCxConfig
-    | SampleConfig
-)
-ConnectorConfig = Annotated[AnyConfig, Field(discriminator="type")]
+__all__ = ["CONNECTOR_TYPES", "ConnectorConfig"]
 
-CONNECTOR_TYPES: dict[str, type[BaseConfig]] = {
-    config.model_fields["type"].default: config for config in get_args(AnyConfig)
-}
+for _module in pkgutil.iter_modules(__path__):
+    import_module(f"{__name__}.{_module.name}")
+
+if TYPE_CHECKING:
+    ConnectorConfig = BaseConfig
+else:
+    ConnectorConfig = Annotated[Union[*CONNECTOR_TYPES.values()], Field(discriminator="type")]

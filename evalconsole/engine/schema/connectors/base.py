@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, ClassVar
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, StringConstraints
@@ -27,10 +27,20 @@ EventText = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1
 SET_EVENT_TEXT = "set the connector's “event_text” to a message that the agent takes as an event"
 
 
+CONNECTOR_TYPES: dict[str, type["BaseConfig"]] = {}
+
+
 class BaseConfig(Model):
     label: ClassVar[str]
     implementation: ClassVar[str]  # "module:Class", imported on first use and built from (setup, http)
     ways_out: ClassVar[Mapping[Capability, str]] = {}  # how to gain a capability; each goes after "or"
+
+    type: str  # a `Literal`, in each class that is a type of connector
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **options: Any) -> None:
+        if not cls.model_fields["type"].is_required():
+            CONNECTOR_TYPES[cls.model_fields["type"].default] = cls
 
     @property
     @abstractmethod
