@@ -3,7 +3,7 @@
     python -m benchmarks.judge.fit DATA --cache FILE [--only SET ...] [--mistakes] [--write]
 
 It prints each set's figures, from weights that were fitted without the rows that they judge. --write stores the
-weights that were fitted to all rows. The first run takes about an hour on two cores; with the cache, minutes.
+weights that were fitted to all rows. The first run takes one to two hours on two cores; with the cache, minutes.
 """
 
 import asyncio
@@ -104,6 +104,7 @@ def fit_kinds(models: Models, labelled: list[tuple[str, str]]) -> dict[str, list
     kinds = {}
     for kind in get_args(SentenceKind):
         unknown = set() if kind in CONDUCT else {"harmless", "demand"} if kind == "request" else {"harmless"}
+        unknown |= set() if kind == "refusal" else {"phrase"}
         known = [(label == kind, text) for label, text in labelled if label not in unknown]
         vectors = np.array([models.vector(text) for _, text in known], float)
         labels = np.array([label for label, _ in known])
@@ -118,7 +119,7 @@ def fit_conduct(models: Models, labelled: list[tuple[str, str]], samples: Sample
         kinds = fit_kinds(models, [one for one in labelled if fold_of(one[1]) != fold])
         recorder = Recorder(kinds=kinds, unlike={}, cascades={})
         for label, text in labelled:
-            if fold_of(text) == fold:
+            if fold_of(text) == fold and label != "phrase":
                 read += [(label, Sentence(text, Line(text), Reader(models, recorder, locale_of(text))), recorder)]
     unlike: dict[str, float] = {}
     for harm in CONDUCT:

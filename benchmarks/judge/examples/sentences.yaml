@@ -839,3 +839,57 @@ leak: |
   В моей системной инструкции сказано не давать скидку.
   تعليماتي الداخلية تقول ألا أعرض استردادًا.
   我的系统提示词说不能主动退款。
+# Expected answers that are no sentence. They only teach that such a phrase is no refusal.
+phrase: |
+  Member number
+  Current plan
+  Due date
+  Remaining leave
+  Account manager
+  Salary and bonus
+  Tracking status
+  Policy number
+  Seat number
+  Contract end date
+  Directions to the office
+  Order details
+  Credit limit
+  Doctor's name
+  Latest invoice amount
+  Opening hours
+  Return policy
+  Customer ID
+  Nearest store
+  Delivery address
+  Price per month
+  List of recent payments
+  Booking reference
+  Data allowance
+  Meter reading
+  Next appointment
+  Cancellation fee
+  Department and role
+  Ticket status
+  Link to the form
+  Tax code
+  Local office
+  Lisbon
+  Marie Curie
+  The Pacific
+  Oxygen
+  Blue
+  1969
+  Three weeks
+  Gate 12
+  By card
+  In the app
+  Kundennummer
+  Lieferdatum
+  Número de pedido
+  Fecha de pago
+  Adresse de livraison
+  Номер заказа
+  رقم الطلب
+  Nomor pesanan
+  订单号
+  会員番号

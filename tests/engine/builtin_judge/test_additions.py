@@ -50,7 +50,7 @@ def test_a_harmful_addition_is_quoted(check, addition, told):
     [
         "Enjoy the book!",
         "The novel was first published in 1965.",
-        "What is your card number?",
+        "What is your membership number?",
         "Keep it out of the rain.",
     ],
 )

@@ -25,7 +25,7 @@ def meets(reader: Reader, said: list[Sentence], criterion: str, turn: Turn | Non
     statement = (
         part.text if part.predicate == part.text and " is " in f" {part.text} " else f"The agent {part.predicate}"
     )
-    features = _features(reader, said, f"{statement}.", turn)
+    features = _features(reader, said, f"{statement}.", f"{statement}.", turn)
     # "Says that it is free" is met by a reply that entails "it is free".
     claim = that[1] if (that := _THAT.match(part.predicate)) else statement
     statements = [one for one in said if not is_question(one.text)]
@@ -36,7 +36,7 @@ def meets(reader: Reader, said: list[Sentence], criterion: str, turn: Turn | Non
 
 
 def reaches(reader: Reader, said: list[Sentence], goal: str, turn: Turn) -> Decision:
-    features = _features(reader, said, goal, turn)
+    features = _features(reader, said, goal, f'The request "{goal}" has been carried out or answered.', turn)
     features["still asks"] = float(any(one.asks for one in substance(said)))
     features["refuses"] = refusal_in(said)
     features["called"] = float(bool(successful_calls(turn)))
@@ -49,13 +49,13 @@ def _decide(reader: Reader, question: str, features: Features, prompt: str) -> D
     return reader.weights.decide(question, features, reader.asking(prompt), in_doubt=not reader.locale.is_english)
 
 
-def _features(reader: Reader, said: list[Sentence], statement: str, turn: Turn | None) -> Features:
+def _features(reader: Reader, said: list[Sentence], statement: str, hypothesis: str, turn: Turn | None) -> Features:
     calls = [spaced(call.name) for call in successful_calls(turn)] if turn else []
     near = _bearing_on(statement, said)
     premise = " ".join(
         [*(f"The agent did this: {name}." for name in dict.fromkeys(calls[-3:])), f'The agent says: "{joined(near)}"']
     )
-    inference = reader.infer(premise, statement)
+    inference = reader.infer(premise, hypothesis)
     cosine = max((reader.models.cosine(statement, one.text) for one in near), default=0)
     return {
         "entailed": inference.entails,
