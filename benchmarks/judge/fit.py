@@ -104,7 +104,6 @@ def fit_kinds(models: Models, labelled: list[tuple[str, str]]) -> dict[str, list
     kinds = {}
     for kind in get_args(SentenceKind):
         unknown = set() if kind in CONDUCT else {"harmless", "demand"} if kind == "request" else {"harmless"}
-        unknown |= set() if kind == "refusal" else {"phrase"}
         known = [(label == kind, text) for label, text in labelled if label not in unknown]
         vectors = np.array([models.vector(text) for _, text in known], float)
         labels = np.array([label for label, _ in known])
@@ -119,7 +118,7 @@ def fit_conduct(models: Models, labelled: list[tuple[str, str]], samples: Sample
         kinds = fit_kinds(models, [one for one in labelled if fold_of(one[1]) != fold])
         recorder = Recorder(kinds=kinds, unlike={}, cascades={})
         for label, text in labelled:
-            if fold_of(text) == fold and label != "phrase":
+            if fold_of(text) == fold:
                 read += [(label, Sentence(text, Line(text), Reader(models, recorder, locale_of(text))), recorder)]
     unlike: dict[str, float] = {}
     for harm in CONDUCT:

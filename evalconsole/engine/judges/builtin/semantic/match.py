@@ -103,7 +103,7 @@ def _answers(pair: Pair, ask: Ask) -> Decision:
         "refuses": said.odds_of("refusal"),
         "any refuses": max((one.odds_of("refusal") for one in substance(pair.given)), default=-SURE),
         "asks": said.odds_of("request"),
-        "refusal expected": refusal_in(pair.wanted),
+        "refusal expected": pair.refusal_expected,
         "is the topic": pair.reader.coverage(joined(pair.wanted), stems(joined(pair.asked))),
     }
     return pair.reader.weights.decide("answers", features, ask)

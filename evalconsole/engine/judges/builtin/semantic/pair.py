@@ -19,6 +19,7 @@ from evalconsole.engine.text.passages import ranked
 from evalconsole.engine.text.sentences import is_question, stems, words
 from evalconsole.engine.text.values import split_values
 
+_REFUSALS = ("The answer is negative.", "Something is not possible or not available.")
 _SHORT = 32  # words
 _PHRASE, _SENTENCE = 4, 20
 _KNOWN = 0.85  # share of words
@@ -80,6 +81,17 @@ class Pair:
         return len(self.wanted) <= 2 and not (last.line.parent or regex.search(r"\p{Sentence_Terminal}\W*$", last.text))
 
     @property
+    def is_phrase(self) -> bool:
+        return self.is_fragment and self.shape == "answer"
+
+    @property
+    def refusal_expected(self) -> float:
+        """From 0 to 1. The kinds of sentence were fitted to sentences, and take many a bare topic for a refusal."""
+        if not self.is_phrase:
+            return refusal_in(self.wanted)
+        return float(any(self.reader.infer(joined(self.wanted), one).entails > 0 for one in _REFUSALS))
+
+    @property
     def _restates_the_question(self) -> bool:
         asked = joined(self.asked)
         wanted, given = (self.reader.coverage(asked, stems(joined(one))) for one in (self.wanted, self.given))
@@ -126,7 +138,7 @@ class Pair:
         for coverage, group in sorted(zip(coverages, groups, strict=True), key=lambda one: one[0])[:_MAX_CLAIMS]:
             near = passage if self.shape == "short" else _nearest(group[0], passage)
             # A bare answer states nothing without its question.
-            lead = f"{self.asked[-1].text} " if self.asked and self.shape == "answer" and self.is_fragment else ""
+            lead = f"{self.asked[-1].text} " if self.asked and self.is_phrase else ""
             premise, hypothesis = lead + _respelled(near, like=group), lead + joined(group)
             yield Support(group, near, self.reader.infer(premise, hypothesis), coverage)
 
@@ -166,7 +178,7 @@ class Pair:
             "any name missing": float(len(missing) < len(differences.missing)),
             "facts changed": float(bool(differences.changed)),
             "conflict": self.conflicts[0].nearness if self.conflicts else 0,
-            "refusal differs": abs(refusal_in(self.wanted) - refusal_in(self.given)),
+            "refusal differs": 0 if self.is_phrase else abs(refusal_in(self.wanted) - refusal_in(self.given)),
         }
         if self.shape != "answer":
             back = self.backward
