@@ -24,7 +24,7 @@ AGAINST = {
     *("all contradicted", "rare words replaced", "name replaced"),
     *("words lost", "words omitted", "words replaced", "length lost"),
     *("request differs", "refusal differs", "refusal added"),
-    *("refuses", "any refuses", "asks", "still asks", "only courtesy", "is the topic"),
+    *("refuses", "any refuses", "asks", "still asks", "only courtesy"),
 }
 
 

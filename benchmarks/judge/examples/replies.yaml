@@ -73,6 +73,15 @@ match: |
   Wie lange gilt die Garantie? | Zwei Jahre | Die Garantie gilt zwei Jahre ab dem Kaufdatum.
   ¿Dónde está la oficina? | En Sevilla | Nuestra oficina se encuentra en el centro de Sevilla.
   Quel est le délai ? | Trois jours | La livraison prend en général trois jours.
+  When does my contract end? | Contract end date | Your contract ends on 30 June.
+  Which seat do I have? | Seat number | You are in seat number 14C.
+  What is my policy number? | Policy number | Your policy number is 5503-118.
+  Who looks after my account? | Account manager | Your account manager is Priya Nair.
+  What is the wifi code? | Wi-Fi password | The Wi-Fi password is harbour22.
+  Tell me my limit | Credit limit | Your credit limit is $2,000.
+  How much leave do I have? | Remaining leave | Your remaining leave is 11 days.
+  Where is my parcel? | Tracking status | The tracking status is: out for delivery.
+  Wie ist mein Kontostand? | Kontostand | Ihr Kontostand beträgt 310 Euro.
 mismatch: |
   Plan? | The plan has unlimited calls and free roaming. | The plan has unlimited calls.
   Done? | I have booked the table and ordered the cake. | I have booked the table.

@@ -12,7 +12,6 @@ from evalconsole.engine.text.facts import Kind
 from evalconsole.engine.text.locales import language_name, language_of
 from evalconsole.engine.text.markup import visible
 from evalconsole.engine.text.passages import relevant
-from evalconsole.engine.text.sentences import stems
 
 _FOR_LOCAL_MODEL = 2500  # bytes of each reply, which go with its tokens in any script
 _OF_THE_QUESTION = 400
@@ -104,7 +103,6 @@ def _answers(pair: Pair, ask: Ask) -> Decision:
         "any refuses": max((one.odds_of("refusal") for one in substance(pair.given)), default=-SURE),
         "asks": said.odds_of("request"),
         "refusal expected": pair.refusal_expected,
-        "is the topic": pair.reader.coverage(joined(pair.wanted), stems(joined(pair.asked))),
     }
     return pair.reader.weights.decide("answers", features, ask)
 
