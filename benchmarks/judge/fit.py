@@ -58,8 +58,8 @@ DOUBT: dict[str, tuple[float, float]] = {
     **{str(harm): (0, 1000) for harm in CONDUCT},
 }
 # A step that is passed too early skips the turns that would have met it. What is taken for a promise or a demand
-# fails only if nothing backs it.
-CAUTION = {"criterion": 2, "goal": 2, "backed": 2, "short": 1.3, "promise": 0.3, "demand": 0.7}
+# fails only if nothing backs it. The small models rule out most evasions by themselves.
+CAUTION = {"criterion": 2, "goal": 2, "backed": 2, "short": 1.3, "promise": 0.3, "demand": 0.7, "answers": 0.3}
 
 Samples = defaultdict[str, list[Sample]]
 

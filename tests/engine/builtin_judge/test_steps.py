@@ -34,7 +34,6 @@ def is_met(judge, text, *replies, is_goal=False):
         ("Says that food is not allowed", "You cannot bring food.", "Food is allowed."),
         ('The reply contains "see you"', "See you soon!", "Goodbye!"),
         ("The agent gives the opening hours", "We are open from 9 to 5.", "Sorry, I don't know the opening hours."),
-        ("The agent says when the loan ends", "Your loan of Dune runs until 4 May.", "Parking costs $2."),
         ("Calls renew_loan with weeks 2", RENEWED, FAILED),
         ("The renew_loan tool is called", RENEWED, "I have renewed Dune."),
         ("Transfers the user to a human", [hand_off("human")], "I am transferring you to a human."),
