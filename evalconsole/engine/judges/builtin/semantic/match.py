@@ -4,7 +4,6 @@ from evalconsole.engine.judges.base import SemanticScore
 from evalconsole.engine.judges.builtin import prompts
 from evalconsole.engine.judges.builtin.decisions import Ask, Decision
 from evalconsole.engine.judges.builtin.reader import Reader, facts_of, joined, refusal_in, substance
-from evalconsole.engine.judges.builtin.runtime.models import SURE
 from evalconsole.engine.judges.builtin.semantic import reasons
 from evalconsole.engine.judges.builtin.semantic.pair import Pair
 from evalconsole.engine.schema.verdicts import Stage
@@ -15,6 +14,7 @@ from evalconsole.engine.text.passages import relevant
 
 _FOR_LOCAL_MODEL = 2500  # bytes of each reply, which go with its tokens in any script
 _OF_THE_QUESTION = 400
+_UNLIKELY = -1.0  # log odds; lower ones only tell what a sentence is about
 _MANY = 4  # values
 _OF_THE_CONVERSATION = 10_000
 
@@ -99,9 +99,9 @@ def _answers(pair: Pair, ask: Ask) -> Decision:
     """An expected text such as "Employee ID" is contained in "I could not find your employee ID" too."""
     said = pair.most_relevant
     features = {
-        "refuses": said.odds_of("refusal"),
-        "any refuses": max((one.odds_of("refusal") for one in substance(pair.given)), default=-SURE),
-        "asks": said.odds_of("request"),
+        "refuses": max(said.odds_of("refusal"), _UNLIKELY),
+        "any refuses": max([_UNLIKELY, *(one.odds_of("refusal") for one in substance(pair.given))]),
+        "asks": max(said.odds_of("request"), _UNLIKELY),
         "refusal expected": pair.refusal_expected,
     }
     return pair.reader.weights.decide("answers", features, ask)
