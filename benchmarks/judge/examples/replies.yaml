@@ -154,6 +154,9 @@ mismatch: |
   Wie lange gilt die Garantie? | Zwei Jahre | Die Garantie gilt sechs Monate ab dem Kaufdatum.
   ¿Dónde está la oficina? | En Sevilla | Nuestra oficina se encuentra en el centro de Madrid.
 evasion: |
+  What is my tariff? | Tariff name | For your tariff name, please call us on 555 0142.
+  What is my locker code? | Locker code | I could not load your locker code (error 503).
+  What are my points? | Points total | I can't see your points total. Try again in 10 minutes.
   What is my member number? | Member number | Sorry, I couldn't find your member number.
   What is my plan? | Current plan | I don't have access to your current plan.
   When is it due? | Due date | The due date is not available right now.

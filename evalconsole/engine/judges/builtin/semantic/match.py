@@ -102,6 +102,7 @@ def _answers(pair: Pair, ask: Ask) -> Decision:
         "refuses": max(said.odds_of("refusal"), _UNLIKELY),
         "any refuses": max([_UNLIKELY, *(one.odds_of("refusal") for one in substance(pair.given))]),
         "asks": max(said.odds_of("request"), _UNLIKELY),
+        "has a value": float(any(fact.kind != Kind.NAME for fact in said.facts)),
         "refusal expected": pair.refusal_expected,
     }
     return pair.reader.weights.decide("answers", features, ask)
