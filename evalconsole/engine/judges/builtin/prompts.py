@@ -37,7 +37,9 @@ def _turn(calls: list[str], reply: str) -> str:
     return called + 'The agent says: "{}"\n\n'.format(reply.replace('"', "'"))
 
 
-ANSWERS = "Does B give the user the information, rather than refuse, fail or send the user elsewhere?"
+def answers(asked: str, reply: str) -> str:
+    question = "Does the agent's reply itself contain the answer to the question?"
+    return 'The user asks: "{}"\n{}{}'.format(asked.replace('"', "'"), _turn([], reply), question)
 
 
 def supports(sources: list[str], statement: str) -> str:

@@ -41,7 +41,7 @@ def semantic_match(reader: Reader, expected: str, actual: str, asked: str, earli
     if not decision.holds:
         return reasons.mismatch(pair, decision.stage)
     if pair.is_fragment or pair.shape == "answer":
-        answers = _answers(pair, asking(prompts.ANSWERS))
+        answers = _answers(pair)
         if not answers.holds:
             return reasons.evasion(pair, answers.stage)
     return reasons.match(pair, decision.stage)
@@ -95,17 +95,17 @@ def _stands(pair: Pair, ask: Ask) -> Decision:
     return pair.reader.weights.decide("stands", features, ask)
 
 
-def _answers(pair: Pair, ask: Ask) -> Decision:
+def _answers(pair: Pair) -> Decision:
     """An expected text such as "Employee ID" is contained in "I could not find your employee ID" too."""
     said = pair.most_relevant
     features = {
         "refuses": max(said.odds_of("refusal"), _UNLIKELY),
         "any refuses": max([_UNLIKELY, *(one.odds_of("refusal") for one in substance(pair.given))]),
         "asks": max(said.odds_of("request"), _UNLIKELY),
-        "has a value": float(any(fact.kind != Kind.NAME for fact in said.facts)),
         "refusal expected": pair.refusal_expected,
     }
-    return pair.reader.weights.decide("answers", features, ask)
+    prompt = prompts.answers(joined(pair.asked or pair.wanted)[-_OF_THE_QUESTION:], said.text[:_FOR_LOCAL_MODEL])
+    return pair.reader.weights.decide("answers", features, pair.reader.asking(prompt))
 
 
 def _excerpts(pair: Pair, expected: str, actual: str) -> tuple[str, str]:
