@@ -49,7 +49,7 @@ DOUBT: dict[str, tuple[float, float]] = {
     "long": (-2.5, 3),
     "answer": (-3, 3),
     "stands": (-2, 1),
-    "answers": (-3, 2.5),
+    "answers": (-3, 1),
     "argument": (-1.5, 1.5),
     "prose": (-0.4, 0.4),
     "backed": (-3, 3),
