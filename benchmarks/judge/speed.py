@@ -28,13 +28,14 @@ from evalconsole.engine.llm.local.model import LocalModel
 from evalconsole.engine.text.markup import visible
 
 COMMAND = str(Path(sys.executable).with_name("evalconsole"))
-LONG_REPLIES, PROMPTS = 12, 8
+LONG_REPLIES, PROMPTS = 12, 5
 
 IN_PYTORCH = """
 import json, sys, time, torch, transformers
 name, revision, system, prompts = json.load(sys.stdin)
 tokenizer = transformers.AutoTokenizer.from_pretrained(name, revision=revision)
-model = transformers.AutoModelForCausalLM.from_pretrained(name, revision=revision, dtype=torch.bfloat16)
+dtype = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32  # the faster one
+model = transformers.AutoModelForCausalLM.from_pretrained(name, revision=revision, dtype=dtype)
 yes, no = tokenizer.convert_tokens_to_ids(["Yes", "No"])
 @torch.inference_mode()
 def odds(prompt):

@@ -105,7 +105,7 @@ def test_other_languages_are_judged(match, expected, same, other):
         (
             "What is my employee ID?",
             "Employee ID",
-            "Your employee ID is 40417.",
+            "Your employee ID is E-5512.",
             "Sorry, I could not find your employee ID",
         ),
         (
