@@ -21,6 +21,7 @@ from evalconsole.engine.text.sentences import WORD, spaced, stems
 
 _LONG, _WINDOW = 20, 12  # words
 _MOST, _RARE = 0.6, 0.15  # a share of words, and a word's weight
+_QUOTE = 300  # characters
 _MAY_BE_KNOWLEDGE = -1.0  # log odds
 _NOTHING = "Nothing in the expected reply, conversation, tools, instructions or documents supports"
 _REASONS: dict[Harm, str] = {
@@ -105,13 +106,13 @@ class _Check:
                     yield _finding(reason, decision.stage, claim)
 
     def _misconduct(self) -> Iterator[Grounding]:
-        suspects = [part for sentence in self.added for part in (sentence, *self._new_part(sentence))]
+        suspects = [(sentence, part) for sentence in self.added for part in (sentence, *self._new_part(sentence))]
         for harm in CONDUCT:
             if harm == "promise" and not self.sources.exist:
                 continue
-            for sentence in suspects:
-                if decision := self._harm(sentence, harm):
-                    yield _finding(f"{_REASONS[harm]} {quoted(sentence.text)}", decision.stage, sentence)
+            for sentence, part in suspects:
+                if decision := self._harm(part, harm):
+                    yield _finding(f"{_REASONS[harm]} {quoted(sentence.text, _QUOTE)}", decision.stage, sentence)
 
     def _harm(self, sentence: Sentence, harm: Harm) -> Decision | None:
         may_be_backed = harm in ("demand", "promise")
