@@ -150,6 +150,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "apps.accounts.audit_sources.AuditMiddleware",
     "apps.accounts.middleware.AccessMiddleware",
+    "apps.agents.middleware.AgentMiddleware",
     "apps.core.web.middleware.RefusalMiddleware",
 ]
 ROOT_URLCONF = "evalconsole.urls"

@@ -3,7 +3,7 @@
 import secrets
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
-from typing import BinaryIO, Literal
+from typing import BinaryIO
 
 from django.core.files import File
 from django.core.files.storage import default_storage
@@ -21,25 +21,14 @@ from apps.runs.records import result_records, run_record
 from evalconsole.engine.common.wording import counted
 from evalconsole.engine.schema.cases import Case
 from evalconsole.engine.schema.records import ResultRecord
-from evalconsole.formats.cx_studio.evaluations.archive import write_cases
-from evalconsole.formats.cx_studio.golden_csv.writer import write_golden_csv
-from evalconsole.formats.cx_studio.runs.archive import write_runs
-from evalconsole.formats.dialogflow.writer import write_dialogflow_csv
-from evalconsole.formats.reports.html import write_run_report
-from evalconsole.formats.reports.table import write_run_csv
-from evalconsole.formats.reports.workbook import write_run_xlsx
+from evalconsole.formats.registry import Content, Export, exports_of
 
-Format = Literal["json", "yaml", "csv", "dialogflow-csv", "xlsx", "html"]
 Progress = Callable[[], None]  # called once for each case or result
 
 QUICK_ROWS = 100  # up to this many are exported within the request
 
-_GOLDEN_WRITERS = {"csv": write_golden_csv, "dialogflow-csv": write_dialogflow_csv}
-_RUN_WRITERS = {"csv": write_run_csv, "xlsx": write_run_xlsx, "html": write_run_report}
-_SUFFIXES = {"json": "zip", "yaml": "zip", "dialogflow-csv": "csv"}
 
-
-def cases_export(*, case_ids: Sequence[int], file_format: Format, file: BinaryIO, advance: Progress) -> list[str]:
+def cases_export(*, case_ids: Sequence[int], file_format: str, file: BinaryIO, advance: Progress) -> list[str]:
     """Returns what the format could not hold."""
 
     def definitions() -> Iterator[Case]:
@@ -48,33 +37,35 @@ def cases_export(*, case_ids: Sequence[int], file_format: Format, file: BinaryIO
                 yield definition
                 advance()
 
-    if file_format == "json" or file_format == "yaml":
-        return write_cases(definitions(), file, file_format)
-    if file_format not in _GOLDEN_WRITERS:
-        raise RefusedError(f"{file_format} is only for runs. Name a run, or use json, yaml, csv or dialogflow-csv.")
-    if not any(TestCase.objects.filter(pk__in=batch, type=CaseType.GOLDEN).exists() for batch in batches(case_ids)):
+    export = _export_of("test cases", file_format)
+    goldens = (TestCase.objects.filter(pk__in=batch, type=CaseType.GOLDEN) for batch in batches(case_ids))
+    if export.only_goldens and not any(some.exists() for some in goldens):
         raise RefusedError("A CSV holds only goldens, and none of these test cases is one. Export a ZIP instead.")
-    return _GOLDEN_WRITERS[file_format](definitions(), file)
+    return export.write(definitions(), file) or []
 
 
-def runs_export(*, run_ids: Sequence[int], file_format: Format, file: BinaryIO, advance: Progress) -> list[str]:
+def runs_export(*, run_ids: Sequence[int], file_format: str, file: BinaryIO, advance: Progress) -> list[str]:
     """Returns a warning if the file is too large to be imported again."""
+    export = _export_of("runs", file_format)
 
     def results(run: Run) -> Iterator[ResultRecord]:
-        for record in result_records(run, recordings=file_format in {"json", "yaml"}):
+        for record in result_records(run, recordings=export.suffix == "zip"):
             yield record
             advance()
 
     runs = ((run_record(run), results(run)) for run in Run.objects.filter(pk__in=run_ids).order_by("pk"))
-    if file_format == "json" or file_format == "yaml":
-        return write_runs(runs, file, file_format)
-    if file_format not in _RUN_WRITERS:
-        raise RefusedError(f"{file_format} is only for test cases. For runs, use json, yaml, csv, xlsx or html.")
-    _RUN_WRITERS[file_format](runs, file)
-    return []
+    return export.write(runs, file) or []
 
 
-def cases_export_start(*, agent: Agent, case_ids: list[int], file_format: Format, user: User) -> Job:
+def _export_of(content: Content, file_format: str) -> Export:
+    if file_format in (exports := exports_of(content)):
+        return exports[file_format]
+    *names, last = exports
+    lead = "test cases. For runs," if content == "runs" else "runs. Name a run, or"
+    raise RefusedError(f"{file_format} is only for {lead} use {', '.join(names)} or {last}.")
+
+
+def cases_export_start(*, agent: Agent, case_ids: list[int], file_format: str, user: User) -> Job:
     filename = _filename(agent, "test-cases", file_format)
     return job_start(
         export_job,
@@ -86,7 +77,7 @@ def cases_export_start(*, agent: Agent, case_ids: list[int], file_format: Format
     )
 
 
-def runs_export_start(*, agent: Agent, runs: list[Run], file_format: Format, user: User) -> Job:
+def runs_export_start(*, agent: Agent, runs: list[Run], file_format: str, user: User) -> Job:
     total = Result.objects.filter(run__in=runs).count()
     filename = _filename(agent, f"run-{runs[0].pk}" if len(runs) == 1 else f"{len(runs)}-runs", file_format)
     return job_start(
@@ -99,8 +90,9 @@ def runs_export_start(*, agent: Agent, runs: list[Run], file_format: Format, use
     )
 
 
-def _filename(agent: Agent, content: str, file_format: Format) -> str:
-    return f"{slugify(agent.name)[:60] or 'agent'}-{content}.{_SUFFIXES.get(file_format, file_format)}"
+def _filename(agent: Agent, content: str, file_format: str) -> str:
+    suffix = (exports_of("runs") | exports_of("test cases"))[file_format].suffix
+    return f"{slugify(agent.name)[:60] or 'agent'}-{content}.{suffix}"
 
 
 def export_job(job: Job) -> None:

@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 
 from apps.exchange.models import OnConflict
+from evalconsole.formats.registry import exports_of
 from evalconsole.formats.tables.mapping import ColumnMapping, TableSample
 
 ROLES = {
@@ -97,12 +98,7 @@ class CaseExportForm(forms.Form):
     format = forms.ChoiceField(
         widget=forms.RadioSelect,
         initial="json",
-        choices=[
-            ("json", "ZIP of JSON"),
-            ("yaml", "ZIP of YAML"),
-            ("csv", "Golden CSV, in CX Agent Studio's layout"),
-            ("dialogflow-csv", "Dialogflow CX CSV"),
-        ],
+        choices=[(name, export.label) for name, export in exports_of("test cases").items()],
         help_text="A ZIP holds everything. A CSV holds only goldens; you will be told what it drops.",
     )
 
@@ -111,12 +107,6 @@ class RunExportForm(forms.Form):
     format = forms.ChoiceField(
         widget=forms.RadioSelect,
         initial="json",
-        choices=[
-            ("json", "ZIP of JSON"),
-            ("yaml", "ZIP of YAML"),
-            ("csv", "CSV table, one row for each check"),
-            ("xlsx", "Excel workbook, one row for each check"),
-            ("html", "HTML report, to send to someone with no account"),
-        ],
+        choices=[(name, export.label) for name, export in exports_of("runs").items()],
         help_text="A ZIP holds the settings, test cases, transcripts and every reason, and can be imported again.",
     )

@@ -20,7 +20,7 @@ def library(console):
 
 def test_import_run_and_export(console, library):
     assert [console.imported[key] for key in ("created", "updated", "skipped")] == [3, 0, 0]
-    assert [warning for warning in console.imported["warnings"] if "the tools “renew”, “reserve”" in warning]
+    assert [warning for warning in console.imported["warnings"] if "the tools “renew” and “reserve”" in warning]
 
     done = console.cli("run", "--agent", "library", "--json", "--junit", "junit.xml", status=1)
     run = json.loads(done.stdout)

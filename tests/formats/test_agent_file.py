@@ -52,7 +52,8 @@ def test_every_problem_has_its_line_and_path():
 def test_an_unknown_connector_lists_the_known_ones():
     [problem] = problems('{\n\t"name": "a",\n\t"connector": {\n\t\t"type": "webhok"\n\t}\n}', "agent.json")
     assert (problem.line, problem.column) == (4, "connector.type")
-    assert "Did you mean webhook? The known types are: webhook, " in problem.message
+    assert "Did you mean webhook? The known types are: " in problem.message
+    assert all(kind in problem.message for kind in ("hosted", "webhook", "adk"))
 
 
 def test_a_secret_is_not_repeated_in_a_message():

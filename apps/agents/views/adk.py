@@ -1,7 +1,6 @@
 from django import forms
 from django.contrib import messages
 from django.http import FileResponse, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from apps.agents.comparison import Section, compare
@@ -20,9 +19,8 @@ class ReadForm(forms.Form):
     revision = RevisionField()
 
 
-def read_dialog(request: HttpRequest, agent_id: int) -> HttpResponse:
+def read_dialog(request: HttpRequest, agent: Agent) -> HttpResponse:
     """Shows what reading the app would change in the draft, and then changes it."""
-    agent = get_object_or_404(Agent, pk=agent_id)
     form = ReadForm(posted(request), initial={"revision": agent.revision})
     context = {"form": form, "agent": agent, "back": reverse("build-connection", args=[agent.pk])}
     try:

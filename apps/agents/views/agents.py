@@ -4,7 +4,7 @@ from functools import lru_cache
 from django.contrib import messages
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
 
@@ -57,16 +57,15 @@ def new_dialog(request: HttpRequest) -> HttpResponse:
     return render_form(request, "agents/new.html", {"form": form, "back": reverse("agents")})
 
 
-def rename_dialog(request: HttpRequest, agent_id: int) -> HttpResponse:
-    agent = get_object_or_404(Agent, pk=agent_id)
+def rename_dialog(request: HttpRequest, agent: Agent) -> HttpResponse:
     form, back = part_form(request, agent, IDENTITY, IdentityForm), reverse("build", args=[agent.pk])
     if saved(request, agent, IDENTITY, form, "The agent's name and description were saved."):
         return go_back(request, back)
     return render_form(request, "agents/rename.html", {"form": form, "agent": agent, "back": back})
 
 
-def delete_dialog(request: HttpRequest, agent_id: int) -> HttpResponse:
-    agent, form = get_object_or_404(Agent, pk=agent_id), ConfirmForm(posted(request))
+def delete_dialog(request: HttpRequest, agent: Agent) -> HttpResponse:
+    form = ConfirmForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
             idle_agent_delete(agent=agent)
@@ -83,7 +82,7 @@ def delete_dialog(request: HttpRequest, agent_id: int) -> HttpResponse:
     return render_form(request, "agents/delete.html", context)
 
 
-def download(request: HttpRequest, agent_id: int) -> HttpResponse:
-    name, text = agent_file_of(get_object_or_404(Agent, pk=agent_id))
+def download(request: HttpRequest, agent: Agent) -> HttpResponse:
+    name, text = agent_file_of(agent)
     disposition = content_disposition_header(True, name)
     return HttpResponse(text, "application/yaml; charset=utf-8", headers={"Content-Disposition": disposition})

@@ -3,7 +3,6 @@
 from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from apps.agents.editing.agents import MainAgentForm, SubAgentForm, VariableForm
@@ -20,42 +19,40 @@ class DeleteMemberForm(forms.Form):
     revision = RevisionField()
 
 
-def instructions(request: HttpRequest, agent_id: int) -> HttpResponse:
-    agent = get_object_or_404(Agent, pk=agent_id)
+def instructions(request: HttpRequest, agent: Agent) -> HttpResponse:
     form = part_form(request, agent, MAIN_AGENT, MainAgentForm)
     if saved(request, agent, MAIN_AGENT, form, "The instructions were saved."):
         return go_to(request, "build", agent.pk)
     return render_tab(request, agent, "instructions", "agents/instructions.html", form=form)
 
 
-def sub_agent_list(request: HttpRequest, agent_id: int) -> HttpResponse:
-    return render_tab(request, get_object_or_404(Agent, pk=agent_id), "sub-agents", "agents/sub_agents.html")
+def sub_agent_list(request: HttpRequest, agent: Agent) -> HttpResponse:
+    return render_tab(request, agent, "sub-agents", "agents/sub_agents.html")
 
 
-def sub_agent_page(request: HttpRequest, agent_id: int, name: str = "") -> HttpResponse:
-    agent, part = get_object_or_404(Agent, pk=agent_id), Member("sub_agents", name)
+def sub_agent_page(request: HttpRequest, agent: Agent, name: str = "") -> HttpResponse:
+    part = Member("sub_agents", name)
     form = part_form(request, agent, part, SubAgentForm)
     if saved(request, agent, part, form, "The sub-agent was saved."):
         return go_to(request, "build-sub-agents", agent.pk)
     return render_tab(request, agent, "sub-agents", "agents/sub_agent.html", form=form, name=name)
 
 
-def variable_list(request: HttpRequest, agent_id: int) -> HttpResponse:
-    agent = get_object_or_404(Agent, pk=agent_id)
+def variable_list(request: HttpRequest, agent: Agent) -> HttpResponse:
     rows = [(variable, dict(TYPES)[variable.type]) for variable in agent.draft.variables]
     return render_tab(request, agent, "variables", "agents/variables.html", rows=rows)
 
 
-def variable_dialog(request: HttpRequest, agent_id: int, name: str = "") -> HttpResponse:
-    agent, part = get_object_or_404(Agent, pk=agent_id), Member("variables", name)
+def variable_dialog(request: HttpRequest, agent: Agent, name: str = "") -> HttpResponse:
+    part = Member("variables", name)
     form, back = part_form(request, agent, part, VariableForm), reverse("build-variables", args=[agent.pk])
     if saved(request, agent, part, form, "The variable was saved."):
         return go_to(request, back)
     return render_form(request, "agents/variable.html", {"form": form, "agent": agent, "name": name, "back": back})
 
 
-def member_delete_dialog(request: HttpRequest, agent_id: int, name: str, kind: Kind) -> HttpResponse:
-    agent, part = get_object_or_404(Agent, pk=agent_id), Member(kind, name)
+def member_delete_dialog(request: HttpRequest, agent: Agent, name: str, kind: Kind) -> HttpResponse:
+    part = Member(kind, name)
     if part.of(agent.draft) is None:
         raise Http404
     form = DeleteMemberForm(posted(request), initial={"revision": revision_of(part, agent.draft)})

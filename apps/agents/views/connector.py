@@ -1,7 +1,6 @@
 from typing import cast
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 
 from apps.agents.connector_forms.http import HttpForm
 from apps.agents.editing.connection import ConnectionForm
@@ -19,8 +18,7 @@ from evalconsole.engine.connectors.mapped import sample_response
 from evalconsole.engine.schema.agents import AgentSpec
 
 
-def connection_page(request: HttpRequest, agent_id: int) -> HttpResponse:
-    agent = get_object_or_404(Agent, pk=agent_id)
+def connection_page(request: HttpRequest, agent: Agent) -> HttpResponse:
     form, found = part_form(request, agent, CONNECTION, ConnectionForm), None
     if "test" in request.POST:
         with refusals_on(form):

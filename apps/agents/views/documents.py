@@ -1,6 +1,5 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from apps.agents.editing.documents import DocumentForm
@@ -17,22 +16,21 @@ from evalconsole.formats.problems import UnreadableError
 from evalconsole.formats.reference_documents import ReadDocuments, read_documents
 
 
-def document_list(request: HttpRequest, agent_id: int) -> HttpResponse:
-    agent = get_object_or_404(Agent, pk=agent_id)
+def document_list(request: HttpRequest, agent: Agent) -> HttpResponse:
     used = sum(len(document.text) for document in agent.draft.documents)
     return render_tab(request, agent, "documents", "agents/documents.html", used=used, limit=limits.DOCUMENT_CHARACTERS)
 
 
-def document_page(request: HttpRequest, agent_id: int, name: str = "") -> HttpResponse:
-    agent, part = get_object_or_404(Agent, pk=agent_id), Member("documents", name)
+def document_page(request: HttpRequest, agent: Agent, name: str = "") -> HttpResponse:
+    part = Member("documents", name)
     form = part_form(request, agent, part, DocumentForm)
     if saved(request, agent, part, form, "The document was saved."):
         return go_to(request, "build-documents", agent.pk)
     return render_tab(request, agent, "documents", "agents/document.html", form=form, name=name)
 
 
-def upload_dialog(request: HttpRequest, agent_id: int) -> HttpResponse:
-    agent, form = get_object_or_404(Agent, pk=agent_id), ConfirmForm(posted(request))
+def upload_dialog(request: HttpRequest, agent: Agent) -> HttpResponse:
+    form = ConfirmForm(posted(request))
     back = reverse("build-documents", args=[agent.pk])
     if form.is_valid():
         with refusals_on(form):

@@ -11,14 +11,12 @@ from apps.core.web.forms import ConfirmForm, refusals_on
 from apps.core.web.http import go_to, render_form
 
 
-def environment_list(request: HttpRequest, agent_id: int) -> HttpResponse:
-    agent = get_object_or_404(Agent, pk=agent_id)
+def environment_list(request: HttpRequest, agent: Agent) -> HttpResponse:
     environments = agent.environments.select_related("version").defer("version__spec", "headers")
     return render_tab(request, agent, "environments", "agents/environments.html", environments=environments)
 
 
-def environment_dialog(request: HttpRequest, agent_id: int, environment_id: int | None = None) -> HttpResponse:
-    agent = get_object_or_404(Agent, pk=agent_id)
+def environment_dialog(request: HttpRequest, agent: Agent, environment_id: int | None = None) -> HttpResponse:
     stored = get_object_or_404(agent.environments, pk=environment_id) if environment_id else Environment(agent=agent)
     form, back = EnvironmentForm(posted(request), environment=stored), reverse("build-environments", args=[agent.pk])
     if "refresh" in request.POST:
@@ -33,9 +31,9 @@ def environment_dialog(request: HttpRequest, agent_id: int, environment_id: int 
     )
 
 
-def delete_dialog(request: HttpRequest, agent_id: int, environment_id: int) -> HttpResponse:
-    environment = get_object_or_404(Environment, agent=agent_id, pk=environment_id)
-    form, back = ConfirmForm(posted(request)), reverse("build-environments", args=[agent_id])
+def delete_dialog(request: HttpRequest, agent: Agent, environment_id: int) -> HttpResponse:
+    environment = get_object_or_404(agent.environments, pk=environment_id)
+    form, back = ConfirmForm(posted(request)), reverse("build-environments", args=[agent.pk])
     if form.is_valid():
         environment_delete(environment=environment)
         messages.success(request, f"The environment “{environment}” was deleted.")

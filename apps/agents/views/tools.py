@@ -1,6 +1,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
@@ -19,8 +19,7 @@ from evalconsole.engine.connectors.hosted.team import Team
 from evalconsole.engine.schema.agents import Tool
 
 
-def tool_list(request: HttpRequest, agent_id: int) -> HttpResponse:
-    agent = get_object_or_404(Agent, pk=agent_id)
+def tool_list(request: HttpRequest, agent: Agent) -> HttpResponse:
     members = Team(agent.draft).members.values()
     rows = [
         {
@@ -34,8 +33,8 @@ def tool_list(request: HttpRequest, agent_id: int) -> HttpResponse:
     return render_tab(request, agent, "tools", "agents/tools.html", rows=rows)
 
 
-def tool_page(request: HttpRequest, agent_id: int, name: str = "") -> HttpResponse:
-    agent, part = get_object_or_404(Agent, pk=agent_id), Member("tools", name)
+def tool_page(request: HttpRequest, agent: Agent, name: str = "") -> HttpResponse:
+    part = Member("tools", name)
     form = part_form(request, agent, part, ToolForm)
     if saved(request, agent, part, form, "The tool was saved."):
         return go_to(request, "build-tools", agent.pk)
@@ -51,8 +50,8 @@ def parameters_view(request: HttpRequest) -> HttpResponse:
     return render(request, form.template_name, {"form": form})
 
 
-def mcp_dialog(request: HttpRequest, agent_id: int) -> HttpResponse:
-    agent, form = get_object_or_404(Agent, pk=agent_id), McpActionForm(posted(request))
+def mcp_dialog(request: HttpRequest, agent: Agent) -> HttpResponse:
+    form = McpActionForm(posted(request))
     back = reverse("build-tools", args=[agent.pk])
     offered: list[Tool] | None = None
     chosen = request.POST.getlist("tools") if "add" in request.POST else None

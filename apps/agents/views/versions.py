@@ -15,22 +15,20 @@ from apps.core.web.http import go_back, go_to, page_of, render_form
 from evalconsole.engine.schema.agents import AgentSpec
 
 
-def version_list(request: HttpRequest, agent_id: int) -> HttpResponse:
-    agent = get_object_or_404(Agent, pk=agent_id)
+def version_list(request: HttpRequest, agent: Agent) -> HttpResponse:
     page = page_of(request, agent.versions.defer("spec").prefetch_related("environment_set"))
     choices = _choices(agent)
     context = {"page": page, "choices": choices, "before": choices[:2][-1][0], "after": DRAFT_KEY}
     return render_tab(request, agent, "versions", "agents/versions.html", **context)
 
 
-def version_page(request: HttpRequest, agent_id: int, version_id: int) -> HttpResponse:
-    version = get_object_or_404(Version, agent=agent_id, pk=version_id)
+def version_page(request: HttpRequest, agent: Agent, version_id: int) -> HttpResponse:
+    version = get_object_or_404(agent.versions, pk=version_id)
     sections = compare(version.spec, version.spec)
     return render_tab(request, version.agent, "versions", "agents/version.html", version=version, sections=sections)
 
 
-def compare_page(request: HttpRequest, agent_id: int) -> HttpResponse:
-    agent = get_object_or_404(Agent, pk=agent_id)
+def compare_page(request: HttpRequest, agent: Agent) -> HttpResponse:
     choices = _choices(agent)
     names = dict(choices)
     before, after = request.GET.get("before", choices[:2][-1][0]), request.GET.get("after", DRAFT_KEY)
@@ -49,8 +47,7 @@ def compare_page(request: HttpRequest, agent_id: int) -> HttpResponse:
     return render_tab(request, agent, "versions", "agents/compare.html", **context)
 
 
-def save_dialog(request: HttpRequest, agent_id: int) -> HttpResponse:
-    agent = get_object_or_404(Agent, pk=agent_id)
+def save_dialog(request: HttpRequest, agent: Agent) -> HttpResponse:
     form, back = VersionForm(posted(request), initial={"name": suggested_version_name(agent)}), _list_of(agent)
     if form.is_valid():
         with refusals_on(form):
@@ -60,8 +57,8 @@ def save_dialog(request: HttpRequest, agent_id: int) -> HttpResponse:
     return render_form(request, "agents/version_save.html", {"form": form, "agent": agent, "back": back})
 
 
-def restore_dialog(request: HttpRequest, agent_id: int, version_id: int) -> HttpResponse:
-    version = get_object_or_404(Version, agent=agent_id, pk=version_id)
+def restore_dialog(request: HttpRequest, agent: Agent, version_id: int) -> HttpResponse:
+    version = get_object_or_404(agent.versions, pk=version_id)
     agent = version.agent
     twin = next((one for one in agent.versions.iterator() if _is_the_draft(one, agent)), None)
     initial = {"revision": agent.revision, "save_first": twin is None, "name": suggested_version_name(agent)}
@@ -77,8 +74,8 @@ def restore_dialog(request: HttpRequest, agent_id: int, version_id: int) -> Http
     return render_form(request, "agents/version_restore.html", context)
 
 
-def delete_dialog(request: HttpRequest, agent_id: int, version_id: int) -> HttpResponse:
-    version = get_object_or_404(Version, agent=agent_id, pk=version_id)
+def delete_dialog(request: HttpRequest, agent: Agent, version_id: int) -> HttpResponse:
+    version = get_object_or_404(agent.versions, pk=version_id)
     form, back = ConfirmForm(posted(request)), _list_of(version.agent)
     if form.is_valid():
         with refusals_on(form):

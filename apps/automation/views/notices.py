@@ -16,10 +16,9 @@ from apps.core.web.forms import ConfirmForm, refusals_on
 from apps.core.web.http import go_to, render_form
 
 
-def edit_dialog(request: HttpRequest, agent_id: int, notice_id: int | None = None) -> HttpResponse:
-    agent = get_object_or_404(Agent, pk=agent_id)
+def edit_dialog(request: HttpRequest, agent: Agent, notice_id: int | None = None) -> HttpResponse:
     stored = get_object_or_404(agent.notices, pk=notice_id) if notice_id else None
-    form, back = NoticeForm(posted(request), stored=stored), reverse("automation", args=[agent_id])
+    form, back = NoticeForm(posted(request), stored=stored), reverse("automation", args=[agent.pk])
     if form.is_valid():
         with refusals_on(form):
             revision = form.cleaned_data["revision"]
@@ -32,24 +31,24 @@ def edit_dialog(request: HttpRequest, agent_id: int, notice_id: int | None = Non
 
 
 @require_POST
-def switch(request: HttpRequest, agent_id: int, notice_id: int) -> HttpResponse:
-    notice_switch(notice=get_object_or_404(Notice, agent=agent_id, pk=notice_id), on="on" in request.POST)
-    return go_to(request, "automation", agent_id)
+def switch(request: HttpRequest, agent: Agent, notice_id: int) -> HttpResponse:
+    notice_switch(notice=get_object_or_404(Notice, agent=agent, pk=notice_id), on="on" in request.POST)
+    return go_to(request, "automation", agent.pk)
 
 
 @require_POST
-def send_test(request: HttpRequest, agent_id: int, notice_id: int) -> HttpResponse:
-    notice = get_object_or_404(Notice, agent=agent_id, pk=notice_id)
+def send_test(request: HttpRequest, agent: Agent, notice_id: int) -> HttpResponse:
+    notice = get_object_or_404(Notice, agent=agent, pk=notice_id)
     if problem := notice_try(notice=notice).problem:
         messages.error(request, f"The test of “{notice}” was not delivered. {problem}")
     else:
         messages.success(request, f"The test of “{notice}” was delivered.")
-    return go_to(request, "automation", agent_id)
+    return go_to(request, "automation", agent.pk)
 
 
-def delete_dialog(request: HttpRequest, agent_id: int, notice_id: int) -> HttpResponse:
-    notice = get_object_or_404(Notice, agent=agent_id, pk=notice_id)
-    form, back = ConfirmForm(posted(request)), reverse("automation", args=[agent_id])
+def delete_dialog(request: HttpRequest, agent: Agent, notice_id: int) -> HttpResponse:
+    notice = get_object_or_404(Notice, agent=agent, pk=notice_id)
+    form, back = ConfirmForm(posted(request)), reverse("automation", args=[agent.pk])
     if form.is_valid():
         notice_delete(notice=notice)
         messages.success(request, f"The notice “{notice}” was deleted.")

@@ -1,5 +1,5 @@
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 
 from apps.agents.models import Agent
 from apps.automation.models import Delivery
@@ -7,8 +7,7 @@ from apps.automation.models import Delivery
 LATEST_DELIVERIES = 10
 
 
-def overview(request: HttpRequest, agent_id: int) -> HttpResponse:
-    agent = get_object_or_404(Agent, pk=agent_id)
+def overview(request: HttpRequest, agent: Agent) -> HttpResponse:
     deliveries = Delivery.objects.filter(notice__agent=agent).select_related("notice").order_by("-pk")
     context = {
         "agent": agent,

@@ -17,10 +17,9 @@ from apps.core.web.forms import ConfirmForm, refusals_on
 from apps.core.web.http import go_to, render_form
 
 
-def edit_dialog(request: HttpRequest, agent_id: int, schedule_id: int | None = None) -> HttpResponse:
-    agent = get_object_or_404(Agent, pk=agent_id)
+def edit_dialog(request: HttpRequest, agent: Agent, schedule_id: int | None = None) -> HttpResponse:
     stored = get_object_or_404(agent.schedules, pk=schedule_id) if schedule_id else None
-    form, back = ScheduleForm(posted(request), agent=agent, stored=stored), reverse("automation", args=[agent_id])
+    form, back = ScheduleForm(posted(request), agent=agent, stored=stored), reverse("automation", args=[agent.pk])
     if form.is_valid():
         with refusals_on(form):
             saved = schedule_save(
@@ -39,7 +38,7 @@ def edit_dialog(request: HttpRequest, agent_id: int, schedule_id: int | None = N
     return render_form(request, "automation/schedule.html", context)
 
 
-def times_part(request: HttpRequest, agent_id: int) -> HttpResponse:
+def times_part(request: HttpRequest, agent: Agent) -> HttpResponse:
     """What the expression means, while it is typed."""
     try:
         cron, zone = valid_cron(request.GET.get("cron", "")), known_zone(request.GET.get("time_zone", ""))
@@ -50,23 +49,23 @@ def times_part(request: HttpRequest, agent_id: int) -> HttpResponse:
 
 
 @require_POST
-def switch(request: HttpRequest, agent_id: int, schedule_id: int) -> HttpResponse:
-    schedule_switch(schedule=get_object_or_404(Schedule, agent=agent_id, pk=schedule_id), on="on" in request.POST)
-    return go_to(request, "automation", agent_id)
+def switch(request: HttpRequest, agent: Agent, schedule_id: int) -> HttpResponse:
+    schedule_switch(schedule=get_object_or_404(Schedule, agent=agent, pk=schedule_id), on="on" in request.POST)
+    return go_to(request, "automation", agent.pk)
 
 
 @require_POST
-def run_now(request: HttpRequest, agent_id: int, schedule_id: int) -> HttpResponse:
+def run_now(request: HttpRequest, agent: Agent, schedule_id: int) -> HttpResponse:
     try:
-        return go_to(request, schedule_run_now(schedule=get_object_or_404(Schedule, agent=agent_id, pk=schedule_id)))
+        return go_to(request, schedule_run_now(schedule=get_object_or_404(Schedule, agent=agent, pk=schedule_id)))
     except RefusedError as refusal:
         messages.error(request, f"No run was started. {refusal}")
-        return go_to(request, "automation", agent_id)
+        return go_to(request, "automation", agent.pk)
 
 
-def delete_dialog(request: HttpRequest, agent_id: int, schedule_id: int) -> HttpResponse:
-    schedule = get_object_or_404(Schedule, agent=agent_id, pk=schedule_id)
-    form, back = ConfirmForm(posted(request)), reverse("automation", args=[agent_id])
+def delete_dialog(request: HttpRequest, agent: Agent, schedule_id: int) -> HttpResponse:
+    schedule = get_object_or_404(Schedule, agent=agent, pk=schedule_id)
+    form, back = ConfirmForm(posted(request)), reverse("automation", args=[agent.pk])
     if form.is_valid():
         schedule_delete(schedule=schedule)
         messages.success(request, f"The schedule “{schedule}” was deleted.")

@@ -9,8 +9,8 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
 from apps.accounts.views.sign_in import user_of
+from apps.agents.models import Agent
 from apps.agents.speech import uploaded_clip, voice_preview
-from apps.cases.models import TestCase
 from apps.cases.turn_recordings import turn_recording_save
 from apps.core.web.forms import refusals_on
 from apps.core.web.http import REFUSED, go_to, render_form
@@ -49,9 +49,9 @@ class VoiceForm(forms.Form):
         return Voice(name=self.cleaned_data["voice"], **given)
 
 
-def recording_dialog(request: HttpRequest, agent_id: int, case_id: int, number: int) -> HttpResponse:
+def recording_dialog(request: HttpRequest, agent: Agent, case_id: int, number: int) -> HttpResponse:
     """A post with `remove` takes the recording away."""
-    case = get_object_or_404(TestCase, pk=case_id, agent_id=agent_id)
+    case = get_object_or_404(agent.cases, pk=case_id)
     form = RecordingForm(request.POST or None, request.FILES or None, initial={"revision": case.revision})
     form.fields["file"].required = "remove" not in request.POST
     if form.is_valid():
@@ -66,7 +66,7 @@ def recording_dialog(request: HttpRequest, agent_id: int, case_id: int, number: 
 
 
 @require_POST
-def preview(request: HttpRequest, agent_id: int) -> HttpResponse:
+def preview(request: HttpRequest, agent: Agent) -> HttpResponse:
     form = VoiceForm(request.POST)
     if form.is_valid():
         with refusals_on(form):

@@ -3,7 +3,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from apps.accounts.views.sign_in import user_of
-from apps.cases.models import TestCase
+from apps.agents.models import Agent
 from apps.cases.services import case_save, settings_of
 from apps.cases.settings_forms import OverridesForm
 from apps.cases.usage import missing_parts
@@ -17,8 +17,8 @@ HISTORY_PAGE_SIZE = 10
 REVISIONS_SHOWN = 5
 
 
-def case_page(request: HttpRequest, agent_id: int, case_id: int) -> HttpResponse:
-    case = get_object_or_404(TestCase.objects.select_related("agent"), pk=case_id, agent_id=agent_id)
+def case_page(request: HttpRequest, agent: Agent, case_id: int) -> HttpResponse:
+    case = get_object_or_404(agent.cases, pk=case_id)
     results = case.results.select_related("run").defer("overall_checks", "run__setup", "run__summary").order_by("-pk")
     earlier = case.earlier_revisions.defer("definition")
     context: dict[str, object] = {
@@ -37,8 +37,8 @@ def case_page(request: HttpRequest, agent_id: int, case_id: int) -> HttpResponse
     return render(request, "cases/case.html", context)
 
 
-def thresholds_dialog(request: HttpRequest, agent_id: int, case_id: int) -> HttpResponse:
-    case = get_object_or_404(TestCase, pk=case_id, agent_id=agent_id)
+def thresholds_dialog(request: HttpRequest, agent: Agent, case_id: int) -> HttpResponse:
+    case = get_object_or_404(agent.cases, pk=case_id)
     if not isinstance(case.definition, Golden):
         raise Http404
     initial = {"revision": case.revision, **case.definition.overrides.model_dump()}

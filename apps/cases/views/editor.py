@@ -36,12 +36,12 @@ class Posted(BaseModel):
     revision: int = 0
 
 
-def new_page(request: HttpRequest, agent_id: int, case_type: str) -> HttpResponse:
-    return _page(request, get_object_or_404(Agent, pk=agent_id), case_type, None)
+def new_page(request: HttpRequest, agent: Agent, case_type: str) -> HttpResponse:
+    return _page(request, agent, case_type, None)
 
 
-def edit_page(request: HttpRequest, agent_id: int, case_id: int) -> HttpResponse:
-    case = get_object_or_404(TestCase.objects.select_related("agent"), pk=case_id, agent_id=agent_id)
+def edit_page(request: HttpRequest, agent: Agent, case_id: int) -> HttpResponse:
+    case = get_object_or_404(agent.cases, pk=case_id)
     return _page(request, case.agent, case.type, case)
 
 
@@ -71,8 +71,8 @@ def _page(request: HttpRequest, agent: Agent, case_type: str, case: TestCase | N
 
 
 @require_POST
-def editor_state(request: HttpRequest, agent_id: int, case_type: str) -> HttpResponse:
-    agent, editor = get_object_or_404(Agent, pk=agent_id), _editor(case_type)
+def editor_state(request: HttpRequest, agent: Agent, case_type: str) -> HttpResponse:
+    editor = _editor(case_type)
     # Read as a stream: with images, a case is larger than Django lets a form be.
     body = request.read(limits.UPLOAD_BYTES + 1)
     if len(body) > limits.UPLOAD_BYTES:

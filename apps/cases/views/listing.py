@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.db.models import F, QuerySet, Window
 from django.db.models.functions import RowNumber
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from apps.accounts.views.sign_in import user_of
@@ -30,8 +29,7 @@ def selected_cases(agent: Agent, selection: Selection) -> QuerySet[TestCase]:
     return selection.among(agent.cases.all(), lambda query: CaseFilter(query, agent).cases)
 
 
-def evaluate_page(request: HttpRequest, agent_id: int) -> HttpResponse:
-    agent = get_object_or_404(Agent, pk=agent_id)
+def evaluate_page(request: HttpRequest, agent: Agent) -> HttpResponse:
     case_filter = CaseFilter(request.GET, agent)
     paged = page_in_one_query if case_filter.in_use else page_of
     page = paged(request, case_filter.cases.defer("definition").prefetch_related("tags"))
@@ -57,8 +55,7 @@ def evaluate_page(request: HttpRequest, agent_id: int) -> HttpResponse:
     return render_page(request, "cases/evaluate.html", context)
 
 
-def tag_dialog(request: HttpRequest, agent_id: int) -> HttpResponse:
-    agent = get_object_or_404(Agent, pk=agent_id)
+def tag_dialog(request: HttpRequest, agent: Agent) -> HttpResponse:
     selection = Selection.of(request)
     cases = selected_cases(agent, selection)
     present = list(agent.tags.filter(cases__in=cases).distinct().values_list("name", flat=True))
@@ -73,15 +70,13 @@ def tag_dialog(request: HttpRequest, agent_id: int) -> HttpResponse:
 
 
 @require_POST
-def duplicate(request: HttpRequest, agent_id: int) -> HttpResponse:
-    agent = get_object_or_404(Agent, pk=agent_id)
+def duplicate(request: HttpRequest, agent: Agent) -> HttpResponse:
     copies = cases_duplicate(agent=agent, cases=selected_cases(agent, Selection.of(request)), user=user_of(request))
     messages.success(request, f"{counted(len(copies), 'test case')} duplicated.")
     return go_to(request, copies[0]) if len(copies) == 1 else go_back(request, agent)
 
 
-def delete_dialog(request: HttpRequest, agent_id: int) -> HttpResponse:
-    agent = get_object_or_404(Agent, pk=agent_id)
+def delete_dialog(request: HttpRequest, agent: Agent) -> HttpResponse:
     selection = Selection.of(request)
     cases = selected_cases(agent, selection)
     form = ConfirmForm(request.POST or None)

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from apps.accounts.views.sign_in import user_of
+from apps.agents.models import Agent
 from apps.cases.differences import differences
 from apps.cases.forms import AcceptForm, RevisionForm
 from apps.cases.models import EarlierRevision
@@ -22,9 +23,9 @@ from evalconsole.engine.schema.cases import Golden
 from evalconsole.formats.golden_rules import CHECKS_NOTHING, checks_nothing
 
 
-def revision_dialog(request: HttpRequest, agent_id: int, case_id: int, revision: int) -> HttpResponse:
+def revision_dialog(request: HttpRequest, agent: Agent, case_id: int, revision: int) -> HttpResponse:
     revisions = EarlierRevision.objects.select_related("case__agent")
-    earlier = get_object_or_404(revisions, case_id=case_id, case__agent_id=agent_id, revision=revision)
+    earlier = get_object_or_404(revisions, case_id=case_id, case__agent=agent, revision=revision)
     case = earlier.case
     form = RevisionForm(request.POST or None, initial={"revision": case.revision})
     if form.is_valid():

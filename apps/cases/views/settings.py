@@ -1,6 +1,5 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 
 from apps.agents.models import Agent
 from apps.cases.services import settings_of, settings_save
@@ -9,8 +8,7 @@ from apps.core.web.forms import refusals_on
 from apps.core.web.http import go_to, render_form
 
 
-def settings_page(request: HttpRequest, agent_id: int) -> HttpResponse:
-    agent = get_object_or_404(Agent, pk=agent_id)
+def settings_page(request: HttpRequest, agent: Agent) -> HttpResponse:
     form = SettingsForm(request.POST or None, stored=settings_of(agent))
     if form.is_valid():
         with refusals_on(form):

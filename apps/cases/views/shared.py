@@ -38,8 +38,7 @@ class ExpectationForm(_NamedForm):
     prompt = Paragraphs(help_text="What must hold of the whole conversation, such as “The agent promises no refund.”")
 
 
-def personas_page(request: HttpRequest, agent_id: int) -> HttpResponse:
-    agent = get_object_or_404(Agent, pk=agent_id)
+def personas_page(request: HttpRequest, agent: Agent) -> HttpResponse:
     own = list(agent.personas.all())
     context = {
         "agent": agent,
@@ -50,9 +49,8 @@ def personas_page(request: HttpRequest, agent_id: int) -> HttpResponse:
     return render(request, "cases/personas.html", context)
 
 
-def persona_dialog(request: HttpRequest, agent_id: int, persona_id: int | None = None) -> HttpResponse:
+def persona_dialog(request: HttpRequest, agent: Agent, persona_id: int | None = None) -> HttpResponse:
     """A new one can start from the built-in persona that `like` names."""
-    agent = get_object_or_404(Agent, pk=agent_id)
     row = agent.personas.filter(pk=persona_id or 0).first()
     like = row.definition if row else next((p for p in BUILT_IN_PERSONAS if p.name == request.GET.get("like")), None)
     initial = {"revision": row.revision if row else 0, **dict(like or {})}
@@ -69,8 +67,7 @@ def persona_dialog(request: HttpRequest, agent_id: int, persona_id: int | None =
     return render_form(request, "cases/persona.html", context | {"voices": suggested_voices()})
 
 
-def persona_delete_dialog(request: HttpRequest, agent_id: int, persona_id: int) -> HttpResponse:
-    agent = get_object_or_404(Agent, pk=agent_id)
+def persona_delete_dialog(request: HttpRequest, agent: Agent, persona_id: int) -> HttpResponse:
     row = get_object_or_404(agent.personas, pk=persona_id)
     if request.method == "POST":
         persona_delete(persona=row)
@@ -80,14 +77,12 @@ def persona_delete_dialog(request: HttpRequest, agent_id: int, persona_id: int) 
     return render_form(request, "cases/shared_delete.html", context)
 
 
-def expectations_page(request: HttpRequest, agent_id: int) -> HttpResponse:
-    agent = get_object_or_404(Agent, pk=agent_id)
+def expectations_page(request: HttpRequest, agent: Agent) -> HttpResponse:
     rows = agent.shared_expectations.annotate(users=Count("cases")).order_by("name")
     return render(request, "cases/expectations.html", {"agent": agent, "page": page_of(request, rows)})
 
 
-def expectation_dialog(request: HttpRequest, agent_id: int, expectation_id: int | None = None) -> HttpResponse:
-    agent = get_object_or_404(Agent, pk=agent_id)
+def expectation_dialog(request: HttpRequest, agent: Agent, expectation_id: int | None = None) -> HttpResponse:
     row = get_object_or_404(agent.shared_expectations, pk=expectation_id) if expectation_id else None
     initial = {"revision": row.revision, **dict(row.definition)} if row else {}
     form = ExpectationForm(request.POST or None, initial=initial)
@@ -107,8 +102,7 @@ def expectation_dialog(request: HttpRequest, agent_id: int, expectation_id: int 
     return render_form(request, "cases/shared_form.html", context)
 
 
-def expectation_delete_dialog(request: HttpRequest, agent_id: int, expectation_id: int) -> HttpResponse:
-    agent = get_object_or_404(Agent, pk=agent_id)
+def expectation_delete_dialog(request: HttpRequest, agent: Agent, expectation_id: int) -> HttpResponse:
     row = get_object_or_404(agent.shared_expectations, pk=expectation_id)
     if request.method == "POST":
         expectation_delete(shared=row, user=user_of(request))

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 
 from apps.accounts.views.sign_in import user_of
 from apps.agents.model_connections.roles import is_built_in
@@ -18,9 +18,8 @@ from evalconsole.engine.common.wording import counted
 from evalconsole.engine.schema.cases import Scenario
 
 
-def suggestions_dialog(request: HttpRequest, agent_id: int) -> HttpResponse:
+def suggestions_dialog(request: HttpRequest, agent: Agent) -> HttpResponse:
     """The suggestions travel in the form, so that none is stored until it is picked."""
-    agent = get_object_or_404(Agent, pk=agent_id)
     form = ConfirmForm(request.POST or None)
     context: dict[str, Any] = {"agent": agent, "form": form}
     context["no_model"] = is_built_in(settings_of(agent).values.models.helper)

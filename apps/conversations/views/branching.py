@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from apps.accounts.views.sign_in import user_of
+from apps.agents.models import Agent
 from apps.conversations.chats import chat_from_history, sealed_masks
 from apps.conversations.models import StoredConversation
 from apps.core.web.http import go_to
@@ -28,8 +29,8 @@ def from_result(request: HttpRequest, result_id: int, number: int) -> HttpRespon
 
 
 @require_POST
-def from_history(request: HttpRequest, agent_id: int, conversation_id: int) -> HttpResponse:
-    row = get_object_or_404(StoredConversation, agent=agent_id, pk=conversation_id)
+def from_history(request: HttpRequest, agent: Agent, conversation_id: int) -> HttpResponse:
+    row = get_object_or_404(StoredConversation, agent=agent, pk=conversation_id)
     return _go_to_chat(request, *chat_from_history(conversation=row, user=user_of(request)))
 
 

@@ -64,8 +64,8 @@ class GoldenForm(NewGoldenForm):
         return golden.model_copy(update={"tags": data["tags"], "notes": data["notes"]})
 
 
-def golden_dialog(request: HttpRequest, agent_id: int, conversation_id: int) -> HttpResponse:
-    row = get_object_or_404(StoredConversation.objects.select_related("agent"), agent=agent_id, pk=conversation_id)
+def golden_dialog(request: HttpRequest, agent: Agent, conversation_id: int) -> HttpResponse:
+    row = get_object_or_404(StoredConversation.objects.select_related("agent"), agent=agent, pk=conversation_id)
     agent = row.agent
     words = shorten(PLACEHOLDER.sub("…", row.opening_words), 60) or "Conversation"
     name = free_name(words, set(agent.cases.filter(name__startswith=words).values_list("name", flat=True)))
@@ -80,8 +80,7 @@ def golden_dialog(request: HttpRequest, agent_id: int, conversation_id: int) -> 
     return render_form(request, "conversations/golden.html", context)
 
 
-def picker_dialog(request: HttpRequest, agent_id: int) -> HttpResponse:
-    agent = get_object_or_404(Agent, pk=agent_id)
+def picker_dialog(request: HttpRequest, agent: Agent) -> HttpResponse:
     rows = conversations_matching(agent, request.GET.get("q", "")).exclude(turn_count=0)
     context = {"agent": agent, "form": ConfirmForm(), "rows": rows[:PICKER_ROWS], "count": rows.count()}
     if request.headers.get("HX-Target") == "picker-rows":

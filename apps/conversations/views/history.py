@@ -26,8 +26,7 @@ from evalconsole.engine.common.wording import counted
 MOST_LINES_NAMED = 20
 
 
-def history_page(request: HttpRequest, agent_id: int) -> HttpResponse:
-    agent = get_object_or_404(Agent, pk=agent_id)
+def history_page(request: HttpRequest, agent: Agent) -> HttpResponse:
     environments = agent.conversations.exclude(environment_name="").values_list("environment_name", flat=True)
     sources = set(agent.conversations.order_by().values_list("source", flat=True).distinct())
     context = {
@@ -41,13 +40,12 @@ def history_page(request: HttpRequest, agent_id: int) -> HttpResponse:
     return render_page(request, "conversations/history.html", context)
 
 
-def conversation_page(request: HttpRequest, agent_id: int, conversation_id: int) -> HttpResponse:
-    row = get_object_or_404(StoredConversation.objects.select_related("agent"), agent=agent_id, pk=conversation_id)
+def conversation_page(request: HttpRequest, agent: Agent, conversation_id: int) -> HttpResponse:
+    row = get_object_or_404(StoredConversation.objects.select_related("agent"), agent=agent, pk=conversation_id)
     return render(request, "conversations/conversation.html", {"agent": row.agent, "chat": row})
 
 
-def upload_dialog(request: HttpRequest, agent_id: int) -> HttpResponse:
-    agent = get_object_or_404(Agent, pk=agent_id)
+def upload_dialog(request: HttpRequest, agent: Agent) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
         with refusals_on(form):
@@ -58,8 +56,7 @@ def upload_dialog(request: HttpRequest, agent_id: int) -> HttpResponse:
     return render_form(request, "conversations/upload.html", context)
 
 
-def delete_dialog(request: HttpRequest, agent_id: int) -> HttpResponse:
-    agent = get_object_or_404(Agent, pk=agent_id)
+def delete_dialog(request: HttpRequest, agent: Agent) -> HttpResponse:
     selection = Selection.of(request)
     rows = selection.among(conversations_matching(agent, ""), lambda query: _filtered(agent, query))
     form = ConfirmForm(request.POST or None)

@@ -1,6 +1,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
@@ -16,8 +16,7 @@ from evalconsole.engine.redaction import redact
 from evalconsole.engine.schema.conversation import Message
 
 
-def redaction_dialog(request: HttpRequest, agent_id: int) -> HttpResponse:
-    agent = get_object_or_404(Agent, pk=agent_id)
+def redaction_dialog(request: HttpRequest, agent: Agent) -> HttpResponse:
     setting = redaction_of(agent)
     initial = {
         "enabled": setting.enabled,
@@ -39,7 +38,7 @@ def redaction_dialog(request: HttpRequest, agent_id: int) -> HttpResponse:
 
 
 @require_POST
-def trial(request: HttpRequest, agent_id: int) -> HttpResponse:
+def trial(request: HttpRequest, agent: Agent) -> HttpResponse:
     form = RulesForm(request.POST)
     masked = ""
     if form.is_valid():

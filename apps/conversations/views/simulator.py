@@ -26,8 +26,7 @@ from evalconsole.engine.schema.raw import RawExchange
 from evalconsole.formats.parsing.images import MIME_TYPES
 
 
-def new_chat_page(request: HttpRequest, agent_id: int) -> HttpResponse:
-    agent = get_object_or_404(Agent, pk=agent_id)
+def new_chat_page(request: HttpRequest, agent: Agent) -> HttpResponse:
     key = request.GET.get("target", DRAFT_KEY)
     try:
         target = Target.of(agent, key)
@@ -39,9 +38,9 @@ def new_chat_page(request: HttpRequest, agent_id: int) -> HttpResponse:
     return _chat_page(request, new_chat(target, key, user_of(request)))
 
 
-def chat_page(request: HttpRequest, agent_id: int, chat_id: int) -> HttpResponse:
+def chat_page(request: HttpRequest, agent: Agent, chat_id: int) -> HttpResponse:
     chats = StoredConversation.objects.filter(source=Source.SIMULATOR).select_related("agent")
-    return _chat_page(request, get_object_or_404(chats, agent=agent_id, pk=chat_id))
+    return _chat_page(request, get_object_or_404(chats, agent=agent, pk=chat_id))
 
 
 def _chat_page(request: HttpRequest, chat: StoredConversation) -> HttpResponse:

@@ -1,5 +1,4 @@
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 
 from apps.accounts.views.sign_in import user_of
 from apps.agents.models import Agent
@@ -12,8 +11,7 @@ from apps.exchange.forms import CaseExportForm, RunExportForm
 from evalconsole.engine.common.wording import counted
 
 
-def export_cases(request: HttpRequest, agent_id: int) -> HttpResponse:
-    agent = get_object_or_404(Agent, pk=agent_id)
+def export_cases(request: HttpRequest, agent: Agent) -> HttpResponse:
     selection = Selection.of(request)
     case_ids = list(selected_cases(agent, selection).order_by("pk").values_list("pk", flat=True))
     form = CaseExportForm(request.POST or None)
@@ -25,8 +23,7 @@ def export_cases(request: HttpRequest, agent_id: int) -> HttpResponse:
     return render_form(request, "exchange/export.html", context)
 
 
-def export_runs(request: HttpRequest, agent_id: int) -> HttpResponse:
-    agent = get_object_or_404(Agent, pk=agent_id)
+def export_runs(request: HttpRequest, agent: Agent) -> HttpResponse:
     selection = Selection.of(request)
     runs = list(selection.among(agent.runs.only("agent", "name", "state")))
     form = RunExportForm(request.POST or None)

@@ -1,7 +1,7 @@
 """Uploading files, and choosing the columns of a team's own table."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST
 
@@ -17,8 +17,8 @@ from evalconsole.formats.cx_studio.golden_csv.writer import template
 from evalconsole.formats.problems import UnreadableError
 
 
-def upload_of(request: HttpRequest, agent_id: int, upload_id: int) -> Upload:
-    upload = Upload.objects.filter(pk=upload_id, agent_id=agent_id, created_by=user_of(request)).first()
+def upload_of(request: HttpRequest, agent: Agent, upload_id: int) -> Upload:
+    upload = Upload.objects.filter(pk=upload_id, agent=agent, created_by=user_of(request)).first()
     if upload is None:
         raise RefusedError(GONE)
     return upload
@@ -33,8 +33,7 @@ def refuse(request: HttpRequest, agent: Agent, findings: Findings | None) -> Htt
     return render(request, "exchange/upload.html", {"agent": agent, "findings": findings}, status=REFUSED)
 
 
-def upload_page(request: HttpRequest, agent_id: int) -> HttpResponse:
-    agent = get_object_or_404(Agent, pk=agent_id)
+def upload_page(request: HttpRequest, agent: Agent) -> HttpResponse:
     if request.method != "POST":
         return render(request, "exchange/upload.html", {"agent": agent})
     files, address = request.FILES.getlist("files"), request.POST.get("address", "").strip()
@@ -49,8 +48,8 @@ def upload_page(request: HttpRequest, agent_id: int) -> HttpResponse:
     return redirect(upload)
 
 
-def columns_page(request: HttpRequest, agent_id: int, upload_id: int) -> HttpResponse:
-    upload = upload_of(request, agent_id, upload_id)
+def columns_page(request: HttpRequest, agent: Agent, upload_id: int) -> HttpResponse:
+    upload = upload_of(request, agent, upload_id)
     if not upload.findings or not upload.findings.tables:
         return redirect(upload)
     chosen, data = remembered_mappings() | upload.mappings, request.POST or None
@@ -66,16 +65,16 @@ def columns_page(request: HttpRequest, agent_id: int, upload_id: int) -> HttpRes
 
 
 @require_POST
-def choose_again(request: HttpRequest, agent_id: int, upload_id: int) -> HttpResponse:
-    upload = upload_of(request, agent_id, upload_id)
+def choose_again(request: HttpRequest, agent: Agent, upload_id: int) -> HttpResponse:
+    upload = upload_of(request, agent, upload_id)
     if upload.findings and upload.findings.is_mapped:
         upload_read_start(upload=upload, choose_again=True)
     return redirect(upload)
 
 
 @require_POST
-def discard(request: HttpRequest, agent_id: int, upload_id: int) -> HttpResponse:
-    upload = upload_of(request, agent_id, upload_id)
+def discard(request: HttpRequest, agent: Agent, upload_id: int) -> HttpResponse:
+    upload = upload_of(request, agent, upload_id)
     upload_discard(upload=upload)
     return redirect(upload.agent)
 

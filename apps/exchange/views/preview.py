@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from apps.agents.models import Agent
 from apps.cases.differences import differences
 from apps.core.errors import RefusedError
 from apps.core.web.http import go_back, page_of, render_form
@@ -28,14 +29,14 @@ _SHOWN = {
 }
 
 
-def preview_page(request: HttpRequest, agent_id: int, upload_id: int) -> HttpResponse:
+def preview_page(request: HttpRequest, agent: Agent, upload_id: int) -> HttpResponse:
     if (job := job_of(upload_id)) and job.created_by_id == request.user.pk:
         return redirect(job)
-    upload = upload_of(request, agent_id, upload_id)
+    upload = upload_of(request, agent, upload_id)
     if upload.findings is None:
         raise RefusedError("These files could not be read to the end. Upload them again.")
     if upload.findings.tables:
-        return redirect("upload-columns", agent_id, upload_id)
+        return redirect("upload-columns", agent.pk, upload_id)
     if has_nothing(upload):
         return refuse(request, upload.agent, upload.findings)
     initial = {"on_conflict": upload.on_conflict, "declare_missing": upload.declare_missing}
@@ -67,9 +68,9 @@ def _contents(request: HttpRequest, upload: Upload) -> dict[str, Any]:
 
 
 @require_POST
-def save_choices(request: HttpRequest, agent_id: int, upload_id: int) -> HttpResponse:
+def save_choices(request: HttpRequest, agent: Agent, upload_id: int) -> HttpResponse:
     """Each choice is stored as it is made, so that it survives paging."""
-    upload, form = upload_of(request, agent_id, upload_id), ImportForm(request.POST)
+    upload, form = upload_of(request, agent, upload_id), ImportForm(request.POST)
     if not form.is_valid():
         raise RefusedError("That choice is not on offer. Reload the page.")
     _save(upload, form)
@@ -85,8 +86,8 @@ def _save(upload: Upload, form: ImportForm) -> None:
     )
 
 
-def case_dialog(request: HttpRequest, agent_id: int, upload_id: int, row_id: int) -> HttpResponse:
-    upload = upload_of(request, agent_id, upload_id)
+def case_dialog(request: HttpRequest, agent: Agent, upload_id: int, row_id: int) -> HttpResponse:
+    upload = upload_of(request, agent, upload_id)
     row = get_object_or_404(upload.cases, pk=row_id)
     form = ConflictForm(request.POST or None, initial={"on_conflict": row.on_conflict})
     if form.is_valid():

@@ -28,9 +28,8 @@ GROUPS = {
 }
 
 
-def compare_page(request: HttpRequest, agent_id: int) -> HttpResponse:
+def compare_page(request: HttpRequest, agent: Agent) -> HttpResponse:
     """Without a choice: the latest run, against the baseline or else the run before it."""
-    agent = get_object_or_404(Agent, pk=agent_id)
     runs = agent.runs.order_by("-pk")
     ticked = sorted(_ids(request, "id"))
     run = _chosen(agent, _ids(request, "run") or ticked[-1:]) or runs.first()

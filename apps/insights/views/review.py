@@ -16,8 +16,7 @@ from apps.runs.services.triage import result_review
 MOST_SKIPPED = 200  # remembered for each person, so that a skipped result does not come straight back
 
 
-def review_queue(request: HttpRequest, agent_id: int) -> HttpResponse:
-    agent = get_object_or_404(Agent, pk=agent_id)
+def review_queue(request: HttpRequest, agent: Agent) -> HttpResponse:
     skipped = request.session.get("skipped", [])
     if (skip := request.POST.get("skip", "")).isdecimal() and len(skip) < 19:
         skipped = request.session["skipped"] = [*skipped, int(skip)][-MOST_SKIPPED:]
@@ -27,10 +26,10 @@ def review_queue(request: HttpRequest, agent_id: int) -> HttpResponse:
     return render(request, "insights/review_empty.html", {"agent": agent, "left": waiting_for_review(agent).count()})
 
 
-def blind_review(request: HttpRequest, agent_id: int, result_id: int) -> HttpResponse:
+def blind_review(request: HttpRequest, agent: Agent, result_id: int) -> HttpResponse:
     """Nothing of the verdict reaches the page until the result has a review."""
     results = Result.whole.select_related("run__agent", "run_case").prefetch_related("turns")
-    result = get_object_or_404(results, pk=result_id, run__agent_id=agent_id)
+    result = get_object_or_404(results, pk=result_id, run__agent=agent)
     form = ReviewForm(request.POST or None)
     if form.is_valid():
         with refusals_on(form):
@@ -49,8 +48,7 @@ def blind_review(request: HttpRequest, agent_id: int, result_id: int) -> HttpRes
     return render_form(request, "insights/review.html", context)
 
 
-def judges_page(request: HttpRequest, agent_id: int) -> HttpResponse:
-    agent = get_object_or_404(Agent, pk=agent_id)
+def judges_page(request: HttpRequest, agent: Agent) -> HttpResponse:
     overridden = judged_results(agent).exclude(state=F("judged_state")).select_related("run", "run_case")
     overridden = overridden.defer("run__setup", "run__summary", "run__choices", "run_case__definition")
     page = page_of(request, overridden.order_by("state", "-pk"))

@@ -2,15 +2,14 @@ from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 
 from apps.agents.models import DRAFT, Agent
 from apps.insights.coverage import coverage_of
 from apps.insights.trends import MOST_RUNS, Point, trend
 
 
-def trends_page(request: HttpRequest, agent_id: int) -> HttpResponse:
-    agent = get_object_or_404(Agent, pk=agent_id)
+def trends_page(request: HttpRequest, agent: Agent) -> HttpResponse:
     tags = list(agent.tags.values_list("name", flat=True))
     environments = {name or DRAFT: name for name in sorted(set(agent.runs.values_list("environment_name", flat=True)))}
     tag = request.GET.get("tag", "")
@@ -31,8 +30,7 @@ def trends_page(request: HttpRequest, agent_id: int) -> HttpResponse:
     return render(request, "insights/trends.html", context)
 
 
-def coverage_page(request: HttpRequest, agent_id: int) -> HttpResponse:
-    agent = get_object_or_404(Agent, pk=agent_id)
+def coverage_page(request: HttpRequest, agent: Agent) -> HttpResponse:
     rows = coverage_of(agent)
     context = {
         "agent": agent,

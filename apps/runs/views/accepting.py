@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from apps.accounts.views.sign_in import user_of
+from apps.agents.models import Agent
 from apps.cases.differences import Section, differences
 from apps.cases.models import TestCase
 from apps.cases.services import acceptance, case_accept
@@ -29,8 +30,8 @@ class Proposal:
     caveats: list[str]
 
 
-def accept_dialog(request: HttpRequest, agent_id: int, run_id: int) -> HttpResponse:
-    run = get_object_or_404(Run, pk=run_id, agent_id=agent_id)
+def accept_dialog(request: HttpRequest, agent: Agent, run_id: int) -> HttpResponse:
+    run = get_object_or_404(agent.runs, pk=run_id)
     selection = Selection.of(request)
     failed = Result.whole.filter(run=run, state=State.FAIL).select_related("run_case", "case").prefetch_related("turns")
     proposals, left_out = _proposals(list(selection.among(failed).order_by("pk")))

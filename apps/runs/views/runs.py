@@ -36,8 +36,7 @@ TURNS_PAGE_SIZE = 20
 LONG_WAIT = timedelta(seconds=5)
 
 
-def run_list(request: HttpRequest, agent_id: int) -> HttpResponse:
-    agent = get_object_or_404(Agent, pk=agent_id)
+def run_list(request: HttpRequest, agent: Agent) -> HttpResponse:
     runs = agent.runs.defer("setup", "choices").order_by("-pk")
     environments = sorted(set(agent.runs.values_list("environment_name", flat=True).distinct()))
     chosen = next((name for name in environments if (name or DRAFT) == request.GET.get("environment")), None)
@@ -52,8 +51,8 @@ def run_list(request: HttpRequest, agent_id: int) -> HttpResponse:
     return render_page(request, "runs/list.html", context)
 
 
-def run_page(request: HttpRequest, agent_id: int, run_id: int) -> HttpResponse:
-    run = get_object_or_404(Run.objects.select_related("agent"), pk=run_id, agent_id=agent_id)
+def run_page(request: HttpRequest, agent: Agent, run_id: int) -> HttpResponse:
+    run = get_object_or_404(agent.runs, pk=run_id)
     result_filter = ResultFilter(request.GET, run)
     if not run.open:
         result_filter.offer_only_failed_checks()
@@ -107,28 +106,27 @@ def _turns(request: HttpRequest, run: Run, result_filter: ResultFilter) -> Page[
 
 
 @require_POST
-def cancel(request: HttpRequest, agent_id: int, run_id: int) -> HttpResponse:
-    run = get_object_or_404(Run, pk=run_id, agent_id=agent_id)
+def cancel(request: HttpRequest, agent: Agent, run_id: int) -> HttpResponse:
+    run = get_object_or_404(agent.runs, pk=run_id)
     run_cancel(run=run)
     return redirect(run)
 
 
 @require_POST
-def resume(request: HttpRequest, agent_id: int, run_id: int) -> HttpResponse:
-    run = get_object_or_404(Run, pk=run_id, agent_id=agent_id)
+def resume(request: HttpRequest, agent: Agent, run_id: int) -> HttpResponse:
+    run = get_object_or_404(agent.runs, pk=run_id)
     run_resume(run=run)
     return redirect(run)
 
 
 @require_POST
-def retry_errors(request: HttpRequest, agent_id: int, run_id: int) -> HttpResponse:
-    run = get_object_or_404(Run, pk=run_id, agent_id=agent_id)
+def retry_errors(request: HttpRequest, agent: Agent, run_id: int) -> HttpResponse:
+    run = get_object_or_404(agent.runs, pk=run_id)
     messages.success(request, f"Retrying {counted(run_retry_errors(run=run), 'result')}.")
     return redirect(run)
 
 
-def delete_dialog(request: HttpRequest, agent_id: int) -> HttpResponse:
-    agent = get_object_or_404(Agent, pk=agent_id)
+def delete_dialog(request: HttpRequest, agent: Agent) -> HttpResponse:
     selection = Selection.of(request)
     runs = list(selection.among(agent.runs.only("agent", "name", "is_baseline", "is_kept")).order_by("-pk"))
     form = ConfirmForm(request.POST or None)

@@ -17,23 +17,21 @@ from apps.core.web.http import go_to, render_form
 from apps.core.web.selection import Selection
 from apps.runs.choices import RunChoices
 from apps.runs.forms import RunForm
-from apps.runs.models import Run
 from apps.runs.services.planning import run_plan
 from apps.runs.services.repeating import repetition_of
 from apps.runs.services.runs import run_start
 from evalconsole.engine.judges import judge_name
 
 
-def run_dialog(request: HttpRequest, agent_id: int) -> HttpResponse:
-    agent = get_object_or_404(Agent, pk=agent_id)
+def run_dialog(request: HttpRequest, agent: Agent) -> HttpResponse:
     selection = Selection.of(request)
     initial = RunChoices(replay=settings_of(agent).values.goldens.replay)
     return _dialog(request, agent, selected_cases(agent, selection), initial, {"selection": selection})
 
 
-def repeat_dialog(request: HttpRequest, agent_id: int, run_id: int, which: str) -> HttpResponse:
+def repeat_dialog(request: HttpRequest, agent: Agent, run_id: int, which: str) -> HttpResponse:
     """With a run's choices and random personas, for all of its cases or for those that failed."""
-    run = get_object_or_404(Run, pk=run_id, agent_id=agent_id)
+    run = get_object_or_404(agent.runs, pk=run_id)
     cases, initial = repetition_of(run, only_failed=which == "failed")
     return _dialog(request, run.agent, cases, initial, {})
 

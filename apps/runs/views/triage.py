@@ -6,11 +6,11 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from apps.accounts.views.sign_in import user_of
-from apps.cases.models import TestCase
+from apps.agents.models import Agent
 from apps.core.web.forms import refusals_on
 from apps.core.web.http import go_back, go_to, render_form
 from apps.runs.forms import JudgeAgainForm, NoteForm, ReviewForm
-from apps.runs.models import Result, Run
+from apps.runs.models import Result
 from apps.runs.services.deleting import run_keep
 from apps.runs.services.judging_again import run_judge_again
 from apps.runs.services.triage import baseline_pin, note_of, note_save, result_review, review_withdraw
@@ -30,8 +30,8 @@ def review_dialog(request: HttpRequest, result_id: int) -> HttpResponse:
     return render_form(request, "runs/review.html", {"agent": result.run.agent, "result": result, "form": form})
 
 
-def note_dialog(request: HttpRequest, agent_id: int, case_id: int) -> HttpResponse:
-    case = get_object_or_404(TestCase, pk=case_id, agent_id=agent_id)
+def note_dialog(request: HttpRequest, agent: Agent, case_id: int) -> HttpResponse:
+    case = get_object_or_404(agent.cases, pk=case_id)
     note = note_of(case)
     form = NoteForm(request.POST or None, initial={"revision": note.revision, "text": note.text, "ticket": note.ticket})
     if form.is_valid():
@@ -42,8 +42,8 @@ def note_dialog(request: HttpRequest, agent_id: int, case_id: int) -> HttpRespon
 
 
 @require_POST
-def pin_baseline(request: HttpRequest, agent_id: int, run_id: int) -> HttpResponse:
-    run = get_object_or_404(Run, pk=run_id, agent_id=agent_id)
+def pin_baseline(request: HttpRequest, agent: Agent, run_id: int) -> HttpResponse:
+    run = get_object_or_404(agent.runs, pk=run_id)
     baseline_pin(run=run, pinned="unpin" not in request.POST)
     if run.is_baseline:
         messages.success(request, "This run is now the baseline that other runs are compared with.")
@@ -51,16 +51,16 @@ def pin_baseline(request: HttpRequest, agent_id: int, run_id: int) -> HttpRespon
 
 
 @require_POST
-def keep(request: HttpRequest, agent_id: int, run_id: int) -> HttpResponse:
-    run = get_object_or_404(Run, pk=run_id, agent_id=agent_id)
+def keep(request: HttpRequest, agent: Agent, run_id: int) -> HttpResponse:
+    run = get_object_or_404(agent.runs, pk=run_id)
     run_keep(run=run, kept="release" not in request.POST)
     if run.is_kept:
         messages.success(request, "This run will not be deleted for its age.")
     return redirect(run)
 
 
-def judge_again_dialog(request: HttpRequest, agent_id: int, run_id: int) -> HttpResponse:
-    run = get_object_or_404(Run, pk=run_id, agent_id=agent_id)
+def judge_again_dialog(request: HttpRequest, agent: Agent, run_id: int) -> HttpResponse:
+    run = get_object_or_404(agent.runs, pk=run_id)
     types = set(run.cases.values_list("type", flat=True).distinct())
     form = JudgeAgainForm(request.POST or None, run=run, types=types)
     if "judge" in request.GET:  # a comparison offers the other run's

@@ -3,9 +3,9 @@
 import dataclasses
 import json
 import tempfile
-from functools import partial
+from collections.abc import Sequence
+from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -21,9 +21,6 @@ from evalconsole.cli.base import (
 from evalconsole.cli.commands.url_option import here_or_at_url
 from evalconsole.cli.reports.output import show_imported_agent
 from evalconsole.cli.sources import column_option, load
-
-if TYPE_CHECKING:
-    from apps.exchange.exporting import Format
 
 conflict_option = click.option(
     "--on-conflict",
@@ -104,6 +101,19 @@ def import_cases(
     click.echo(json.dumps(dataclasses.asdict(outcome), indent=2) if as_json else outcome)
 
 
+class _Formats(click.Choice[str]):
+    """Looked up only by this command, since that imports every format."""
+
+    def __init__(self) -> None:
+        self.case_sensitive = True
+
+    @cached_property
+    def choices(self) -> Sequence[str]:  # type: ignore[override]
+        from evalconsole.formats.registry import export_names
+
+        return export_names()
+
+
 @click.command()
 @agent_option
 @click.option(
@@ -112,12 +122,12 @@ def import_cases(
 @click.option(
     "--format",
     "file_format",
-    type=click.Choice(["json", "yaml", "csv", "dialogflow-csv", "xlsx", "html"]),
+    type=_Formats(),
     required=True,
 )
 @click.option("--output", type=click.Path(dir_okay=False, writable=True, path_type=Path), required=True)
 @here_or_at_url
-def export(agent_name: str, run_ids: tuple[int, ...], file_format: "Format", output: Path) -> None:
+def export(agent_name: str, run_ids: tuple[int, ...], file_format: str, output: Path) -> None:
     """Export the agent's test cases or, with --run, runs with their results.
 
     json and yaml write a ZIP. dialogflow-csv is only for test cases; xlsx and html are only for runs.

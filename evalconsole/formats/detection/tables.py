@@ -3,14 +3,11 @@
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from evalconsole.formats.cx_studio.golden_csv import layout as golden_layout
-from evalconsole.formats.cx_studio.golden_csv.reader import read_goldens
-from evalconsole.formats.dialogflow import layout as dialogflow_layout
-from evalconsole.formats.dialogflow.reader import read_dialogflow
-from evalconsole.formats.gathering import Found, Gathering, table_place
+from evalconsole.formats.gathering import Gathering, table_place
 from evalconsole.formats.parsing.tables.delimited import HEADER_SEARCH_ROWS, Row
 from evalconsole.formats.parsing.tables.table import Table
 from evalconsole.formats.problems import ProblemLog, in_order
+from evalconsole.formats.registry import registry
 from evalconsole.formats.reports.facts import RUN_FACTS
 from evalconsole.formats.tables.reader import read_mapped
 from evalconsole.formats.tables.sample import header_position, headings_of, is_likely_heading, sample_of
@@ -19,8 +16,7 @@ _OF_A_RUN_TABLE = {"run", *RUN_FACTS}
 
 
 def is_heading(cell: str) -> bool:
-    layouts = (golden_layout.LAYOUT, dialogflow_layout.LAYOUT)
-    return any(layout.is_heading(cell) for layout in layouts) or is_likely_heading(cell)
+    return any(layout.is_heading(cell) for layout in registry().tables) or is_likely_heading(cell)
 
 
 class TableReader:
@@ -30,16 +26,12 @@ class TableReader:
         self.report = ProblemLog(table_place(file, sheet))
 
     def read_known(self) -> bool:
-        for layout in (golden_layout.LAYOUT, dialogflow_layout.LAYOUT):
+        for layout, read in registry().tables.items():
             if not any(map(layout.is_header, self._start)):
                 continue
             if not (table := Table.find(chain(self._start, self._rest), layout, self.report)):
                 continue
-            if layout is golden_layout.LAYOUT:
-                for case in read_goldens(table, self.report).cases:
-                    self._gathering.add(Found(case, self.report.file))
-            else:
-                read_dialogflow(table, self.report, self._gathering)
+            read(table, self.report, self._gathering)
             self._gathering.has_known_format = True
             self._hand_over()
             return True

@@ -20,6 +20,7 @@ from evalconsole.formats.dialogflow import layout as column
 from evalconsole.formats.gathering import Gathering
 from evalconsole.formats.parsing.tables.table import Record, Table
 from evalconsole.formats.problems import ProblemLog
+from evalconsole.formats.registry import reads_table
 from evalconsole.formats.tables.cells import Cells
 from evalconsole.formats.tables.rows import add_turn, read_row_cases
 
@@ -27,6 +28,7 @@ _START = re.compile(r"start_(flow|playbook)\s*:\s*(\S.*)", re.IGNORECASE | re.DO
 _LANGUAGE_LENGTH = 35
 
 
+@reads_table(column.LAYOUT)
 def read_dialogflow(table: Table, report: ProblemLog, gathering: Gathering) -> None:
     read_row_cases(table.by_case(_starts_case), _fields, column.TEXT, report, gathering)
 

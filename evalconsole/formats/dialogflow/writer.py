@@ -17,6 +17,7 @@ from evalconsole.engine.schema.cases import (
 from evalconsole.formats.dialogflow import layout as column
 from evalconsole.formats.omissions import ONLY_GOLDENS, Omissions
 from evalconsole.formats.parsing.tables.spreadsheet import write_rows
+from evalconsole.formats.registry import writes
 
 _Cells = dict[str, str]
 _NO_COLUMN = {
@@ -28,6 +29,7 @@ _NO_COLUMN = {
 }
 
 
+@writes("test cases", "dialogflow-csv", "Dialogflow CX CSV", suffix="csv", only_goldens=True)
 def write_dialogflow_csv(cases: Iterable[Case], file: BinaryIO, language: str = "en") -> list[str]:
     """Return a sentence for each kind of thing that was left out or changed. `language` is for cases without one."""
     omissions, rows = Omissions(), list[_Cells]()

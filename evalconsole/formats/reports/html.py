@@ -16,6 +16,7 @@ from evalconsole.engine.schema.records import ResultRecord, RunRecord
 from evalconsole.engine.schema.verdicts import Check, Kind, Outcome
 from evalconsole.engine.text.rendering import quotes_of, render
 from evalconsole.formats.cx_studio.runs.archive import Runs
+from evalconsole.formats.registry import writes
 from evalconsole.formats.reports.facts import result_facts, run_facts, thresholds, total
 from evalconsole.formats.reports.table import said
 
@@ -31,6 +32,7 @@ _METRICS = {
 }
 
 
+@writes("runs", "html", "HTML report, to send to someone with no account")
 def write_run_report(runs: Runs, file: BinaryIO) -> None:
     """Failures come first. Results wait for their place in temporary files, not in memory."""
     parts, has_started = _parts(), False

@@ -12,6 +12,7 @@ from evalconsole.engine.schema.records import ResultRecord
 from evalconsole.engine.schema.verdicts import Check, Kind, Outcome
 from evalconsole.formats.cx_studio.runs.archive import Runs
 from evalconsole.formats.parsing.tables.spreadsheet import write_rows
+from evalconsole.formats.registry import writes
 from evalconsole.formats.reports.facts import RESULT_FACTS, RUN_FACTS, result_facts, run_facts, total
 
 Cell = str | float | None
@@ -21,6 +22,7 @@ _CHECK_COLUMNS = ("turn", "user_input", "check", "outcome", "score", "expected",
 _SPENDING_COLUMNS = ("input_tokens", "output_tokens", "cost")
 
 
+@writes("runs", "csv", "CSV table, one row for each check")
 def write_run_csv(runs: Runs, file: BinaryIO) -> None:
     write_rows(run_rows(runs), file)
 

@@ -12,6 +12,7 @@ from openpyxl.utils import get_column_letter
 
 from evalconsole.engine.schema.records import RunRecord
 from evalconsole.formats.cx_studio.runs.archive import Runs
+from evalconsole.formats.registry import writes
 from evalconsole.formats.reports.facts import RUN_FACTS, run_facts, thresholds
 from evalconsole.formats.reports.table import Cell, run_rows
 
@@ -24,6 +25,7 @@ _WIDTHS = {"run": 22, "case": 32, "user_input": 40, "check": 28, "expected": 48,
 _COUNTS = ("passed", "failed", "error", "cancelled", "pending")
 
 
+@writes("runs", "xlsx", "Excel workbook, one row for each check")
 def write_run_xlsx(runs: Runs, file: BinaryIO) -> None:
     """Rows are written as they arrive. A cell that is too long for Excel goes on in the rows below."""
     book = Workbook(write_only=True)

@@ -103,10 +103,9 @@ def test_a_backup_holds_no_writer_up_and_sees_none(backup, files):
 
 
 def test_a_backup_of_an_older_release_is_migrated_with_its_rows(backup, files):
-    def as_before_workers_and_names_used(manifest, members):
+    def as_before_workers(manifest, members):
         executor = MigrationExecutor(connection)
-        later = {*executor.loader.graph.backwards_plan(("cases", "0002_names_used"))}
-        later |= {*executor.loader.graph.backwards_plan(("operations", "0001_initial"))}
+        later = {*executor.loader.graph.backwards_plan(("operations", "0001_initial"))}
         manifest["migrations"] = [key for key in manifest["migrations"] if tuple(key) not in later]
         state = executor.loader.project_state([tuple(key) for key in manifest["migrations"]])
         old = models_by_table(state.apps)
@@ -120,9 +119,9 @@ def test_a_backup_of_an_older_release_is_migrated_with_its_rows(backup, files):
                 manifest.setdefault("tables", {})[name] = {"columns": columns, "rows": len(rows)}
 
     before = everything()["cases_testcase"]
-    assert before[0]["names_used"]  # which that migration works out
+    assert before
     empty_the_install(files)
-    restore(changed(backup, as_before_workers_and_names_used))
+    restore(changed(backup, as_before_workers))
     assert everything()["cases_testcase"] == before
 
 

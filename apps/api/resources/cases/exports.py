@@ -1,5 +1,6 @@
 import tempfile
 from pathlib import PurePath
+from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field
 
@@ -11,12 +12,18 @@ from apps.api.shapes import Download, Ids, Shown, chosen
 from apps.core.errors import RefusedError
 from apps.core.jobs import with_latest_progress
 from apps.core.models import Job
-from apps.exchange.exporting import Format, cases_export_start, runs_export_start
+from apps.exchange.exporting import cases_export_start, runs_export_start
 from apps.runs.models import Run
 from apps.runs.records import result_records, run_record
 from apps.runs.report import report_json, report_text
 from evalconsole.engine.common.base import JsonObject, Model
+from evalconsole.formats.registry import export_names
 from evalconsole.formats.reports.junit import write_junit
+
+if TYPE_CHECKING:
+    Format = str
+else:
+    Format = Literal[*export_names()]
 
 
 class NewExport(Model):

@@ -8,6 +8,7 @@ from evalconsole.engine.schema.cases import Case
 from evalconsole.formats.cx_studio.evaluations.writer import evaluation_of
 from evalconsole.formats.parsing.archive_writer import write_archive
 from evalconsole.formats.parsing.dumping import Syntax
+from evalconsole.formats.registry import writes
 
 
 def write_cases(cases: Iterable[Case], file: BinaryIO, syntax: Syntax) -> list[str]:
@@ -21,3 +22,7 @@ def write_cases(cases: Iterable[Case], file: BinaryIO, syntax: Syntax) -> list[s
     if count > limits.CASES_PER_IMPORT:
         return [f"This export is complete, but one import takes at most {limits.CASES_PER_IMPORT:,} test cases."]
     return archive.notes
+
+
+writes("test cases", "json", "ZIP of JSON", suffix="zip")(lambda items, file: write_cases(items, file, "json"))
+writes("test cases", "yaml", "ZIP of YAML", suffix="zip")(lambda items, file: write_cases(items, file, "yaml"))

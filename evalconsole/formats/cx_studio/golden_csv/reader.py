@@ -8,15 +8,23 @@ from evalconsole.engine.common.base import JsonObject
 from evalconsole.engine.common.wording import quoted
 from evalconsole.engine.schema.cases import Case, Expectation, Golden, GoldenTurn
 from evalconsole.engine.schema.conversation import UserInput
-from evalconsole.formats.cx_studio.golden_csv.layout import CASE_COLUMNS, STEP_COLUMNS
+from evalconsole.formats.cx_studio.golden_csv.layout import CASE_COLUMNS, LAYOUT, STEP_COLUMNS
 from evalconsole.formats.cx_studio.golden_csv.steps import Step, read_action, read_step
+from evalconsole.formats.gathering import Found, Gathering
 from evalconsole.formats.golden_rules import CHECKS_NOTHING, TOO_MANY_CASES, checks_nothing, join_responses
 from evalconsole.formats.parsing.tables.table import Record, Table
 from evalconsole.formats.problems import LimitError, Problem, ProblemLog, Reading, in_order
+from evalconsole.formats.registry import reads_table
 from evalconsole.formats.tables.cells import Cells
 
 _INDEX = re.compile(r"([0-9]{1,9})(?:[.,]0*)?")
 _OF_A_STEP = frozenset(("turn_index", "action_type", *STEP_COLUMNS))
+
+
+@reads_table(LAYOUT)
+def gather_goldens(table: Table, report: ProblemLog, gathering: Gathering) -> None:
+    for case in read_goldens(table, report).cases:
+        gathering.add(Found(case, report.file))
 
 
 def read_goldens(table: Table, report: ProblemLog) -> Reading:

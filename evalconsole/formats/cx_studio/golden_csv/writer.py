@@ -20,6 +20,7 @@ from evalconsole.engine.schema.conversation import HUMAN, UserInput
 from evalconsole.formats.cx_studio.golden_csv.layout import ANY_AGENT, LAYOUT
 from evalconsole.formats.omissions import ONLY_GOLDENS, Omissions
 from evalconsole.formats.parsing.tables.spreadsheet import write_rows
+from evalconsole.formats.registry import writes
 
 _Cells = dict[str, str]
 _INPUT_NAMES = {"text": "Empty inputs", "event": "Event inputs", "dtmf": "Keypad (DTMF) inputs"}
@@ -32,6 +33,7 @@ _EXPECTATION_NAMES = {
 }
 
 
+@writes("test cases", "csv", "Golden CSV, in CX Agent Studio's layout", only_goldens=True)
 def write_golden_csv(cases: Iterable[Case], file: BinaryIO) -> list[str]:
     """Return a sentence for each kind of thing that was left out or changed."""
     omissions = Omissions()

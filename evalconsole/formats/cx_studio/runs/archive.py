@@ -18,6 +18,7 @@ from evalconsole.formats.parsing.archive_writer import write_archive
 from evalconsole.formats.parsing.dumping import Syntax
 from evalconsole.formats.parsing.nodes import Node
 from evalconsole.formats.problems import LimitError, Problem, UnreadableError
+from evalconsole.formats.registry import writes
 
 Runs = Iterable[tuple[RunRecord, Iterable[ResultRecord]]]
 
@@ -116,3 +117,7 @@ class FoundRuns:
         for result in (result for results in self._results.values() for result in results):
             result.recording = self._recordings.get(result.conversation.recording_id)
         return [(run, self._results.get(name, [])) for name, run in self._runs.items()]
+
+
+writes("runs", "json", "ZIP of JSON", suffix="zip")(lambda items, file: write_runs(items, file, "json"))
+writes("runs", "yaml", "ZIP of YAML", suffix="zip")(lambda items, file: write_runs(items, file, "yaml"))
