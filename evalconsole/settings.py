@@ -206,7 +206,6 @@ ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https" if PUBLIC_URL.startswith("https:") else 
 ACCOUNT_RATE_LIMITS = {"login": "30/m/ip", "login_failed": "10/m/ip,5/5m/key", "reset_password": "10/m/ip,3/15m/key"}
 ALLAUTH_TRUSTED_PROXY_COUNT = sign_in_settings.proxy_count(env, PUBLIC_URL)
 PASSWORD_RESET_TIMEOUT = 24 * 3600
-MESSAGE_STORAGE = "apps.accounts.audit_sources.NotingStorage"
 # It holds the rate limits, which must be common to all processes and outlast a wiped Redis.
 CACHES = {
     "default": {

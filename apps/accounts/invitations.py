@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
-from apps.accounts import audit
+from apps.accounts.audit import audited
 from apps.accounts.mail import mail_invitation
 from apps.accounts.models import Invitation, User
 from apps.accounts.origins import Origin
@@ -34,19 +34,18 @@ class Invited:
 def invitation_create(*, email: str, role: str, user: User, origin: Origin) -> Invited:
     """Replaces an earlier invitation of the same address."""
     token = secrets.token_urlsafe(24)
-    with writing(lock=LOCK):
+    with audited("Invited someone", note=f"Role: {role}.", lock=LOCK):
         email = free_email(email)
         Invitation.objects.filter(email=email).delete()
         invitation = user.invitations.create(
             email=email, role=role, digest=digest_of(token), expires_at=timezone.now() + LIFETIME
         )
-    audit.note(f"Role: {role}.")
     link = origin.link(reverse("join", args=[token]))
     return Invited(invitation, link, mail_invitation(invitation, link))
 
 
 def invitation_withdraw(*, invitation: Invitation) -> None:
-    with writing(lock=LOCK):
+    with audited("Withdrew an invitation", invitation, lock=LOCK):
         invitation.delete()
 
 

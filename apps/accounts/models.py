@@ -71,6 +71,7 @@ class AuditEntry(models.Model):
         API = "api", "API"
         MCP = "mcp", "MCP"
         COMMAND = "command", "Command line"
+        SCHEDULE = "schedule", "Schedule"
 
     at = models.DateTimeField(default=timezone.now, db_index=True)
     who = models.CharField(max_length=150, db_index=True)

@@ -7,10 +7,10 @@ from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
 from apps.accounts import audit
+from apps.accounts.audit import audited
 from apps.accounts.mail import mail_password_link
 from apps.accounts.models import SignInLink, User
 from apps.accounts.origins import Origin
-from apps.core.database import writing
 from apps.core.errors import RefusedError
 
 LOCK = "people"  # so that two admins cannot each remove the other, nor two people take one name
@@ -31,23 +31,23 @@ def free_email(email: str, *, owner: User | None = None) -> str:
 
 
 def person_change(*, person: User, role: str | None = None, email: str | None = None) -> None:
-    with writing(lock=LOCK):
+    with audited("Changed an account", person, lock=LOCK) as event:
         person.refresh_from_db()
         if role is not None and role != person.role:
             _keep_an_admin(person)
-            audit.note(f"Role: from {person.role} to {role}.")
+            event.notes.append(f"Role: from {person.role} to {role}.")
             person.role = role
             person.invitations.all().delete()  # or a former admin could come back through one
         if email is not None and email.strip().lower() != person.email:
             email = free_email(email, owner=person) if email.strip() else ""
-            audit.note(f"E-mail: from {person.email or 'none'} to {email or 'none'}.")
+            event.notes.append(f"E-mail: from {person.email or 'none'} to {email or 'none'}.")
             person.email, person.sso_identity = email, ""
         person.save()
 
 
 def person_deactivate(*, person: User) -> None:
     """Nothing that was issued before works again, even after reactivation."""
-    with writing(lock=LOCK):
+    with audited("Deactivated an account", person, lock=LOCK):
         person.refresh_from_db()
         _keep_an_admin(person)
         person.is_active = False
@@ -59,7 +59,7 @@ def person_deactivate(*, person: User) -> None:
 
 
 def person_reactivate(*, person: User) -> None:
-    with writing(lock=LOCK):
+    with audited("Reactivated an account", person, lock=LOCK):
         person.is_active = True
         person.save(update_fields=["is_active"])
 
@@ -68,6 +68,7 @@ def password_link(*, person: User, origin: Origin) -> str:
     """Works until the password is changed or the person signs in, and for `PASSWORD_RESET_TIMEOUT` at most."""
     if not person.is_active:
         raise RefusedError(f"The account “{person}” is deactivated. Reactivate it first.")
+    audit.emit("Made a password-reset link", person)
     key = urlsafe_base64_encode(str(person.pk).encode())
     return origin.link(reverse("password-reset", args=[key, default_token_generator.make_token(person)]))
 
@@ -76,8 +77,9 @@ def password_reset_request(*, email: str, origin: Origin) -> None:
     """Not for those who have only single sign-on: a password would outlast their account at the provider."""
     person = User.objects.filter(email=email.lower(), is_active=True).first()
     if person and (person.has_usable_password() or not person.sso_identity):
-        audit.record(audit.STRANGER, origin, "Asked for a password reset by e-mail", subject=f"Person “{person}”")
-        mail_password_link(person, password_link(person=person, origin=origin))
+        with audit.acting(audit.STRANGER, origin), audited("Asked for a password reset by e-mail"):
+            link = password_link(person=person, origin=origin)
+        mail_password_link(person, link)
 
 
 def _keep_an_admin(leaving: User) -> None:

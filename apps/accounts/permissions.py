@@ -16,7 +16,7 @@ class UnstatedError(ForbiddenError):
     def __init__(self, name: str, file: str) -> None:
         super().__init__(
             f"No permission is stated for “{name}”, so it is refused to everyone. "
-            f'Add a line such as `"{name}": READ,` or `"{name}": editors("Did something"),` '
+            f'Add a line such as `"{name}": READ,` or `"{name}": EDITORS,` '
             f"to apps/accounts/permitted/{file}."
         )
 

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from apps.accounts.audit import audited
 from apps.accounts.models import SignInLink, User
 from apps.core.database import writing
 
@@ -23,7 +24,7 @@ def an_admin_has_a_password() -> bool:
 
 def sign_in_token_create(user: User) -> str:
     token = secrets.token_urlsafe(24)
-    with writing():
+    with audited("Made a sign-in link"):
         SignInLink.objects.filter(expires_at__lt=timezone.now()).delete()
         SignInLink.objects.create(user=user, digest=digest_of(token), expires_at=timezone.now() + LINK_LIFETIME)
     return token

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from apps.accounts.audit import audited
 from apps.accounts.models import ApiToken, User
 from apps.accounts.services import digest_of
 from apps.core.database import writing
@@ -21,13 +22,13 @@ def api_token_create(*, user: User, name: str) -> str:
     if not (0 < len(name) <= MAX_NAME_LENGTH and name.isprintable()):
         raise RefusedError(f"A token's name is one line of 1 to {MAX_NAME_LENGTH} characters.")
     token = PREFIX + secrets.token_urlsafe(32)
-    with writing():
+    with audited("Created an API token"):
         user.api_tokens.create(name=name, digest=digest_of(token), ending=token[-4:])
     return token
 
 
 def api_token_revoke(*, token: ApiToken) -> None:
-    with writing():
+    with audited("Revoked an API token", token):
         token.delete()
 
 

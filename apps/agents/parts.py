@@ -40,6 +40,9 @@ class Fields:
 
     names: tuple[str, ...]
 
+    def __str__(self) -> str:
+        return ", ".join(self.names).replace("_", " ")
+
     def of(self, spec: AgentSpec) -> dict[str, Any]:
         return {name: getattr(spec, name) for name in self.names}
 
@@ -64,6 +67,9 @@ class Member:
 
     kind: Kind
     name: str = ""
+
+    def __str__(self) -> str:
+        return f"the {NOUNS[self.kind]} “{self.name}”" if self.name else f"a new {NOUNS[self.kind]}"
 
     def of(self, spec: AgentSpec) -> Any:
         return next((member for member in getattr(spec, self.kind) if member.name == self.name), None)

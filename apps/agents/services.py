@@ -2,11 +2,11 @@ from typing import Any
 
 from django.utils.text import slugify
 
+from apps.accounts.audit import audited
 from apps.accounts.models import User
 from apps.agents.credentials import without_masks
 from apps.agents.models import DRAFT, Agent, Environment, Version
 from apps.agents.parts import DraftPart, Member, revision_of, with_documents
-from apps.core.database import writing
 from apps.core.errors import RefusedError, StaleError
 from evalconsole.engine.analysis.references import Undeclared, declare
 from evalconsole.engine.common.wording import listed
@@ -17,14 +17,14 @@ AGENTS_LOCK = "agents"
 
 
 def agent_create(*, spec: AgentSpec) -> Agent:
-    with writing(lock=AGENTS_LOCK):
+    with audited("Created an agent", lock=AGENTS_LOCK):
         _refuse_taken_name(spec.name)
         return Agent.objects.create(name=spec.name, draft=spec)
 
 
 def draft_save(*, agent: Agent, spec: AgentSpec, revision: int | None = None) -> None:
     """Replace the draft; given the `revision` that the caller read, only if nobody has changed it since."""
-    with writing(lock=AGENTS_LOCK):
+    with audited("Changed an agent's draft", agent, lock=AGENTS_LOCK):
         agent.refresh_from_db()
         if revision not in {None, agent.revision}:
             raise StaleError("Someone else changed this agent while you were editing it.", agent.revision)
@@ -38,7 +38,7 @@ def draft_save(*, agent: Agent, spec: AgentSpec, revision: int | None = None) ->
 
 def part_save(*, agent: Agent, part: DraftPart, value: Any, revision: int) -> None:
     """Put one part into the draft as it now is, unless that part has changed since `revision_of` gave `revision`."""
-    with writing(lock=AGENTS_LOCK):
+    with audited("Changed an agent's draft", agent, note=f"Part: {part}.", lock=AGENTS_LOCK):
         agent.refresh_from_db()
         present = revision_of(part, agent.draft)
         if revision != present:
@@ -48,7 +48,7 @@ def part_save(*, agent: Agent, part: DraftPart, value: Any, revision: int) -> No
 
 
 def tools_add(*, agent: Agent, tools: list[Tool]) -> None:
-    with writing(lock=AGENTS_LOCK):
+    with audited("Added tools", agent, note=listed(tool.name for tool in tools), lock=AGENTS_LOCK):
         agent.refresh_from_db()
         spec = agent.draft
         for tool in tools:
@@ -57,27 +57,27 @@ def tools_add(*, agent: Agent, tools: list[Tool]) -> None:
 
 
 def documents_add(*, agent: Agent, documents: list[Document]) -> None:
-    with writing(lock=AGENTS_LOCK):
+    with audited("Added documents", agent, note=listed(one.name for one in documents), lock=AGENTS_LOCK):
         agent.refresh_from_db()
         draft_save(agent=agent, spec=with_documents(agent.draft, documents), revision=agent.revision)
 
 
 def variable_declare(*, agent: Agent, variable: Variable) -> None:
     """One that someone has declared meanwhile stays as it is."""
-    with writing(lock=AGENTS_LOCK):
+    with audited("Added a variable", agent, note=f"“{variable.name}”", lock=AGENTS_LOCK):
         agent.refresh_from_db()
         draft_save(agent=agent, spec=declare(agent.draft, Undeclared(variables=[variable])), revision=agent.revision)
 
 
 def agent_delete(*, agent: Agent) -> None:
     """With everything that belongs to it. An environment holds on to its version only while it stays itself."""
-    with writing(lock=AGENTS_LOCK):
+    with audited("Deleted an agent", agent, lock=AGENTS_LOCK):
         agent.delete()
 
 
 def agent_import(*, spec: AgentSpec) -> tuple[Agent, bool]:
     """Create the agent of this name, or replace its draft. Returns it, and whether it is new."""
-    with writing(lock=AGENTS_LOCK):
+    with audited("Imported an agent", lock=AGENTS_LOCK):
         agent = Agent.objects.filter(name=spec.name).first()
         if agent is None:
             return agent_create(spec=without_masks(spec, None)), True
@@ -87,7 +87,7 @@ def agent_import(*, spec: AgentSpec) -> tuple[Agent, bool]:
 
 def version_create(*, agent: Agent, name: str, user: User, spec: AgentSpec | None = None) -> Version:
     """Of `spec`, or else of the draft."""
-    with writing(lock=AGENTS_LOCK):
+    with audited("Saved a version", lock=AGENTS_LOCK):
         if name.casefold() == DRAFT.casefold():
             raise RefusedError(f"A version cannot be named “{DRAFT}”.")
         if agent.versions.filter(name=name).exists():
@@ -98,7 +98,7 @@ def version_create(*, agent: Agent, name: str, user: User, spec: AgentSpec | Non
 def version_restore(*, version: Version, revision: int, user: User, save_draft_as: str = "") -> None:
     """Make the draft a copy of the version, under the agent's present name."""
     agent = version.agent
-    with writing(lock=AGENTS_LOCK):
+    with audited("Restored a version", version, lock=AGENTS_LOCK):
         agent.refresh_from_db()
         if save_draft_as:
             version_create(agent=agent, name=save_draft_as, user=user)
@@ -106,7 +106,7 @@ def version_restore(*, version: Version, revision: int, user: User, save_draft_a
 
 
 def version_delete(*, version: Version) -> None:
-    with writing(lock=AGENTS_LOCK):
+    with audited("Deleted a version", version, lock=AGENTS_LOCK):
         if names := list(version.environment_set.values_list("name", flat=True)):
             raise RefusedError(
                 f"“{version}” cannot be deleted while an environment uses it. Change or delete {listed(names)} first."
@@ -116,7 +116,7 @@ def version_delete(*, version: Version) -> None:
 
 def environment_save(*, environment: Environment) -> None:
     """Add it, or store its changes if its `revision` is still the latest."""
-    with writing(lock=AGENTS_LOCK):
+    with audited("Changed an environment" if environment.pk else "Added an environment", environment, lock=AGENTS_LOCK):
         environments = environment.agent.environments
         if environment.name.casefold() == DRAFT.casefold():
             raise RefusedError(f"“{DRAFT}” is the default environment. Choose another name.")
@@ -135,7 +135,7 @@ def environment_save(*, environment: Environment) -> None:
 
 
 def environment_delete(*, environment: Environment) -> None:
-    with writing(lock=AGENTS_LOCK):
+    with audited("Deleted an environment", environment, lock=AGENTS_LOCK):
         environment.delete()
 
 

@@ -25,7 +25,7 @@ from apps.accounts.models import User
 from apps.accounts.origins import Origin
 from apps.accounts.permissions import operation_rule, require
 from apps.api.errors import ApiError, validated
-from apps.api.shapes import Count, Download
+from apps.api.shapes import Download
 from apps.core.errors import ForbiddenError
 
 Method = Literal["GET", "POST", "PUT", "PATCH", "DELETE"]
@@ -66,27 +66,14 @@ class Operation:
 
     def call(self, user: User, origin: Origin, path: Mapping[str, int], query: object, body: object) -> Reply:
         """The only way in, so that the REST API and the MCP server permit and log the same."""
-        rule = operation_rule(self.name)
-        if self.method == "GET" or not rule.action:
-            require(user, rule, self.method)
-            return self._run(user, origin, path, query, body)
-        with audit.watching() as event:
-            event.concerns_ids(path)
-            listed = f"{self.resource.removesuffix('s')}_id"  # what any `ids` in its body or reply are
-            event.concerns_each(listed, body.get("ids") if isinstance(body, dict) else None)
-            try:
-                require(user, rule, self.method)
-                reply = self._run(user, origin, path, query, body)
-            except ForbiddenError:
-                audit.record(user, origin, rule.action, **event.words, refused=True)
-                raise
-            if ids := getattr(reply, "ids", None):
-                event.concerns_each(listed, ids)
-                audit.note(f"{len(ids):,} in all.")
-            elif isinstance(reply, Count):
-                audit.note(f"{reply.count:,} in all.")
-        audit.record(user, origin, rule.action, **event.words)
-        return reply
+        try:
+            require(user, operation_rule(self.name), self.method)
+            with audit.acting(user, origin):
+                return self._run(user, origin, path, query, body)
+        except ForbiddenError:
+            if self.method != "GET":
+                audit.record_forbidden(user, origin, f"{self.method} /api/v1/{self.path.format(**path)}")
+            raise
 
     def _run(self, user: User, origin: Origin, path: Mapping[str, int], query: object, body: object) -> Reply:
         arguments = dict(self._from_path(name, path[name]) for name in self.path_names)

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.db.models.functions import Now
 from django.utils import timezone
 
+from apps.accounts.audit import emit
 from apps.automation.channels import UndeliveredError, send
 from apps.automation.definitions import Message
 from apps.automation.messages import trial_message
@@ -27,6 +28,7 @@ def delivery_start(notice: Notice, message: Message) -> None:
 
 def notice_try(*, notice: Notice) -> Delivery:
     """One attempt, while someone waits for its outcome."""
+    emit("Sent a test of a notice", notice)
     delivery = Delivery(notice=notice, message=trial_message(notice), attempt=1, state=Delivery.State.DELIVERED)
     try:
         send(notice.definition, delivery.message, delivery.key)

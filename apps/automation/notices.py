@@ -3,11 +3,11 @@
 from django.conf import settings
 from pydantic import SecretStr, TypeAdapter, ValidationError
 
+from apps.accounts.audit import audited
 from apps.agents.models import Agent
 from apps.automation.channels import NO_MAIL_SERVER
 from apps.automation.definitions import NoticeDefinition
 from apps.automation.models import Notice
-from apps.core.database import writing
 from apps.core.errors import RefusedError, StaleError
 from evalconsole.engine.common.base import MASK
 from evalconsole.engine.schema.connectors.base import Url
@@ -20,7 +20,7 @@ def notice_save(
     *, agent: Agent, definition: NoticeDefinition, replacing: Notice | None = None, revision: int = 0
 ) -> Notice:
     """A secret that is left out or masked stays as it was, unless its address changes."""
-    with writing(lock=LOCK):
+    with audited("Changed a notice" if replacing else "Added a notice", lock=LOCK) as event:
         row = agent.notices.filter(pk=replacing.pk).first() if replacing else Notice(agent=agent)
         if row is None:
             raise RefusedError(f"The notice “{replacing}” has been deleted.")
@@ -32,16 +32,17 @@ def notice_save(
         row.definition = blank.model_copy(update=_destination(definition, row.definition if replacing else blank))
         row.name, row.revision = definition.name, row.revision + 1
         row.save()
+        event.concerns(row)
     return row
 
 
 def notice_switch(*, notice: Notice, on: bool) -> None:
-    with writing(lock=LOCK):
+    with audited(f"Switched a notice {'on' if on else 'off'}", notice, lock=LOCK):
         Notice.objects.filter(pk=notice.pk).update(enabled=on)
 
 
 def notice_delete(*, notice: Notice) -> None:
-    with writing(lock=LOCK):
+    with audited("Deleted a notice", notice, lock=LOCK):
         notice.delete()
 
 

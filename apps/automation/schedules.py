@@ -8,7 +8,9 @@ from django.db.models import QuerySet
 from django.db.models.functions import Now
 from django.utils import timezone
 
+from apps.accounts.audit import acting, audited
 from apps.accounts.models import User
+from apps.accounts.origins import Channel, Origin
 from apps.agents.models import Agent
 from apps.agents.targets import Target
 from apps.automation.announcing import announce_refusal
@@ -33,7 +35,7 @@ def schedule_save(
     *, agent: Agent, definition: ScheduleDefinition, user: User, replacing: Schedule | None = None, revision: int = 0
 ) -> Schedule:
     """Whoever saves it becomes its owner, so that nobody's choices run in another's name."""
-    with writing(lock=LOCK):
+    with audited("Changed a schedule" if replacing else "Added a schedule", lock=LOCK) as event:
         row = _present(replacing) if replacing else Schedule(agent=agent)
         if replacing and row.revision != revision:
             raise StaleError("Someone else changed this schedule while you were editing it.", row.revision)
@@ -47,12 +49,13 @@ def schedule_save(
             row.due_at = _next_time(definition, _now(agent))
         row.definition, row.name, row.owner, row.revision = definition, definition.name, user, row.revision + 1
         row.save()
+        event.concerns(row)
     return row
 
 
 def schedule_switch(*, schedule: Schedule, on: bool) -> None:
     """Times that passed while it was off are not made up for."""
-    with writing(lock=LOCK):
+    with audited(f"Switched a schedule {'on' if on else 'off'}", schedule, lock=LOCK):
         row = _present(schedule)
         if row.enabled != on:
             row.due_at = _next_time(row.definition, _now(row.agent)) if on else None
@@ -61,7 +64,7 @@ def schedule_switch(*, schedule: Schedule, on: bool) -> None:
 
 def schedule_delete(*, schedule: Schedule) -> None:
     """Its runs stay."""
-    with writing(lock=LOCK):
+    with audited("Deleted a schedule", schedule, lock=LOCK):
         schedule.delete()
 
 
@@ -143,7 +146,8 @@ def _start(schedule: Schedule, plan: RunPlan | str) -> Run:
         raise RefusedError("The schedule's owner can no longer start runs. Edit and save it to become its owner.")
     if isinstance(plan, str):
         raise RefusedError(plan)
-    return run_start(plan=plan, user=owner)
+    with acting(owner, Origin(Channel.SCHEDULE), unless_known=True), audited("Started a schedule's run", schedule):
+        return run_start(plan=plan, user=owner)
 
 
 def _record(schedule: Schedule, outcome: Schedule.Outcome, reason: str) -> None:

@@ -1,10 +1,10 @@
 """The judged expectations that an agent's test cases share. Saving a case adds those that it brings."""
 
+from apps.accounts.audit import audited
 from apps.accounts.models import User
 from apps.agents.models import Agent
 from apps.cases.models import SharedExpectation, prompt_key
 from apps.cases.services import cases_lock, cases_update
-from apps.core.database import writing
 from apps.core.errors import RefusedError, StaleError
 from evalconsole.engine.schema.cases import JudgedExpectation
 
@@ -14,13 +14,13 @@ def shared_expectations(agent: Agent) -> list[JudgedExpectation]:
 
 
 def expectation_create(*, agent: Agent, definition: JudgedExpectation) -> None:
-    with writing(lock=cases_lock(agent.pk)):
+    with audited("Added an expectation", lock=cases_lock(agent.pk)):
         _store(SharedExpectation(agent=agent, revision=0), definition)
 
 
 def expectation_update(*, shared: SharedExpectation, definition: JudgedExpectation, revision: int, user: User) -> int:
     """Returns how many test cases use it. Each gets a new revision."""
-    with writing(lock=cases_lock(shared.agent_id)):
+    with audited("Changed an expectation", shared, lock=cases_lock(shared.agent_id)):
         current = SharedExpectation.objects.filter(pk=shared.pk).first()
         if current is None:
             raise RefusedError("Someone has deleted this expectation.")
@@ -33,7 +33,7 @@ def expectation_update(*, shared: SharedExpectation, definition: JudgedExpectati
 
 def expectation_delete(*, shared: SharedExpectation, user: User) -> int:
     """Returns how many test cases used it. Each gets a new revision without it."""
-    with writing(lock=cases_lock(shared.agent_id)):
+    with audited("Deleted an expectation", shared, lock=cases_lock(shared.agent_id)):
         current = SharedExpectation.objects.filter(pk=shared.pk).first()
         if current is None:
             return 0

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from apps.accounts.audit import audited
 from apps.agents.models import Agent
 from apps.cases.models import OwnPersona
 from apps.core.database import BATCH, writing
@@ -45,7 +46,7 @@ def personas_import(*, agent: Agent, personas: Sequence[Persona]) -> int:
 
 
 def persona_save(*, agent: Agent, persona: Persona, replacing: OwnPersona | None = None, revision: int = 0) -> None:
-    with writing(lock=_lock(agent)):
+    with audited("Changed a persona" if replacing else "Added a persona", lock=_lock(agent)) as event:
         # One that was deleted meanwhile is saved as new.
         row = agent.personas.filter(pk=replacing.pk if replacing else 0).first() or OwnPersona(agent=agent, revision=0)
         if row.pk and row.revision != revision:
@@ -54,11 +55,12 @@ def persona_save(*, agent: Agent, persona: Persona, replacing: OwnPersona | None
             raise RefusedError(f"There is a persona named “{persona.name}” already. Choose another name.")
         row.definition, row.name, row.revision = persona, persona.name, row.revision + 1
         row.save()
+        event.concerns(row)
 
 
 def persona_delete(*, persona: OwnPersona) -> None:
     """Results keep their own copies."""
-    with writing(lock=_lock(persona.agent)):
+    with audited("Deleted a persona", persona, lock=_lock(persona.agent)):
         persona.delete()
 
 

@@ -4,6 +4,7 @@ from itertools import count
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from apps.accounts.audit import audited
 from apps.accounts.models import User
 from apps.agents.models import Agent
 from apps.cases.models import AgentSettings, EarlierRevision, SharedExpectation, Tag, TestCase, prompt_key
@@ -12,7 +13,7 @@ from apps.core.database import BATCH, batches, storable, writing
 from apps.core.errors import RefusedError, StaleError
 from evalconsole.engine.analysis.accepting.golden import Accepted, Played, UnacceptableError, accept
 from evalconsole.engine.common.base import MAX_NAME_LENGTH
-from evalconsole.engine.common.wording import listed
+from evalconsole.engine.common.wording import counted, listed
 from evalconsole.engine.schema.cases import Case, Golden
 from evalconsole.engine.schema.settings import Settings
 
@@ -26,11 +27,12 @@ def cases_lock(agent_id: int) -> str:
 
 def cases_create(*, agent: Agent, definitions: Sequence[Case], user: User, origin: str) -> list[TestCase]:
     cases = [TestCase(agent=agent, revision=0) for _ in definitions]
-    with writing(lock=cases_lock(agent.pk)):
+    with audited("Added test cases", note=f"{origin}.", lock=cases_lock(agent.pk)) as event:
         for case, definition in zip(cases, definitions, strict=True):
             _revise(case, definition, user, origin)
         _refuse_taken_names(agent.pk, cases)
         TestCase.objects.bulk_create(cases, BATCH)
+        event.concerns(*cases)
         _store_tags(agent.pk, cases)
         _share_expectations(agent.pk, cases)
     return cases
@@ -60,7 +62,7 @@ def cases_update(*, agent: Agent, changes: Sequence[tuple[TestCase, Case]], user
 
 def case_save(*, case: TestCase, definition: Case, revision: int, user: User, origin: str) -> None:
     """Save one person's edit of `revision`, unless the case has moved on since."""
-    with writing(lock=cases_lock(case.agent_id)):
+    with audited("Saved a test case", case, note=f"{origin}.", lock=cases_lock(case.agent_id)):
         cases_update(agent=case.agent, changes=[(_current(case, revision), definition)], user=user, origin=origin)
         case.refresh_from_db()
 
@@ -79,7 +81,7 @@ def case_accept(
     *, case: TestCase, played: Played, turn: int | None = None, revision: int | None = None, user: User, origin: str
 ) -> None:
     """Make the case expect what the agent did. `revision` is the one whose difference was shown, if any was."""
-    with writing(lock=cases_lock(case.agent_id)):
+    with audited("Accepted a result as the golden", case, note=f"{origin}.", lock=cases_lock(case.agent_id)):
         current = _current(case, revision)
         accepted = acceptance(current, played, turn)
         cases_update(agent=case.agent, changes=[(current, accepted.golden)], user=user, origin=origin)
@@ -88,7 +90,7 @@ def case_accept(
 
 def cases_duplicate(*, agent: Agent, cases: QuerySet[TestCase], user: User) -> list[TestCase]:
     """A copy has no external id, so that importing the original's file again does not take it for the original."""
-    with writing(lock=cases_lock(agent.pk)):
+    with audited("Duplicated test cases", lock=cases_lock(agent.pk)):
         taken = set(agent.cases.values_list("name", flat=True))
         copies = []
         for case in cases.order_by("name"):
@@ -106,15 +108,18 @@ def cases_tag(
         tags = [tag for tag in dict.fromkeys([*definition.tags, *add]) if tag not in remove]
         return definition.model_copy(update={"tags": tags})
 
-    with writing(lock=cases_lock(agent.pk)):
+    with audited("Tagged test cases", agent, lock=cases_lock(agent.pk)) as event:
         changes = [(case, retagged(case.definition)) for case in cases.all()]
+        event.concerns(*(case for case, _ in changes))
         cases_update(agent=agent, changes=changes, user=user, origin="Tags changed")
 
 
 def cases_delete(*, agent: Agent, cases: QuerySet[TestCase]) -> int:
     """Results stay, with their own copies of the cases."""
-    with writing(lock=cases_lock(agent.pk)):
+    with audited("Deleted test cases", agent, lock=cases_lock(agent.pk)) as event:
         ids = list(cases.values_list("pk", flat=True))
+        event.concerns(*agent.cases.filter(pk__in=ids[:10]))
+        event.notes.append(f"{counted(len(ids), 'test case')} deleted.")
         for batch in batches(ids):
             TestCase.objects.filter(pk__in=batch).only("pk").delete()
         agent.tags.filter(cases=None).delete()
@@ -149,7 +154,7 @@ def settings_of(agent: Agent) -> AgentSettings:
 
 
 def settings_save(*, agent: Agent, values: Settings, revision: int) -> None:
-    with writing(lock=cases_lock(agent.pk)):
+    with audited("Changed the evaluation settings", agent, lock=cases_lock(agent.pk)):
         settings = settings_of(agent)
         if settings.revision != revision:
             raise StaleError("Someone else changed these settings while you were editing them.", settings.revision)

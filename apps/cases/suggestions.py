@@ -1,5 +1,6 @@
 """Scenarios that the helper's model suggests for an agent."""
 
+from apps.accounts.audit import emit
 from apps.agents.model_connections.roles import consult, model_chosen
 from apps.agents.models import Agent
 from apps.cases.services import settings_of
@@ -14,6 +15,7 @@ def helper_model(agent: Agent) -> ModelConfig | None:
 
 
 def scenarios_suggested(agent: Agent) -> list[Scenario]:
+    emit("Asked for scenario suggestions", agent)
     config = helper_model(agent)
     if config is None:
         raise RefusedError("Suggestions need a language model. Connect one under Models.")

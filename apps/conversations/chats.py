@@ -10,6 +10,7 @@ from django.db.models import Q
 from django.db.models.functions import Now
 from django.utils import timezone
 
+from apps.accounts.audit import audited
 from apps.accounts.models import User
 from apps.agents.targets import DRAFT_KEY, Target
 from apps.conversations.models import Source, StoredConversation
@@ -183,7 +184,7 @@ def _claim(chat: StoredConversation, seconds: float) -> None:
 
 
 def _store(chat: StoredConversation, transcript: Transcript, masks: Masks) -> Masks:
-    with writing(lock=conversations_lock(chat.agent_id)):
+    with audited("Continued a chat" if chat.pk else "Started a chat", chat, lock=conversations_lock(chat.agent_id)):
         if chat.pk and not StoredConversation.objects.filter(pk=chat.pk, turn_count=chat.turn_count).exists():
             raise RefusedError("This chat was deleted while the agent was answering. Start a new conversation.")
         masks = fill(chat, transcript, redaction_of(chat.agent), masks)

@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from apps.accounts.audit import audited, emit
 from apps.accounts.models import User
 from apps.agents.models import Agent
 from apps.conversations.models import RedactionSetting, Source, StoredConversation
@@ -14,7 +15,7 @@ from apps.conversations.transcripts import Transcript
 from apps.core.database import BATCH, batches, storable, writing
 from apps.core.errors import RefusedError, StaleError
 from evalconsole.engine.common.faults import FaultError
-from evalconsole.engine.common.wording import shorten
+from evalconsole.engine.common.wording import counted, shorten
 from evalconsole.engine.redaction import Masks, Rules, redact
 from evalconsole.formats.conversation_lines import ConversationLine
 
@@ -56,7 +57,7 @@ def conversations_import(
         rows.append(row)
 
     imported = Imported([], [])
-    with writing(lock=conversations_lock(agent.pk)):
+    with audited("Added conversations", agent, lock=conversations_lock(agent.pk)) as event:
         if redaction_of(agent).revision != setting.revision:
             raise RefusedError("Someone changed the redaction setting just now, so nothing was stored. Try again.")
         taken: set[str] = set()
@@ -68,6 +69,7 @@ def conversations_import(
             else:
                 imported.created.append(row)
                 taken.add(row.id_digest)
+        event.notes.append(f"{counted(len(imported.created), 'conversation')} added.")
         StoredConversation.objects.bulk_create(imported.created, BATCH)
     return imported
 
@@ -80,8 +82,10 @@ def conversations_matching(agent: Agent, text: str) -> QuerySet[StoredConversati
 
 
 def conversations_delete(*, agent: Agent, conversations: QuerySet[StoredConversation]) -> int:
-    with writing(lock=conversations_lock(agent.pk)):
+    with audited("Deleted conversations", agent, lock=conversations_lock(agent.pk)) as event:
         ids = list(conversations.values_list("pk", flat=True))
+        event.concerns(*agent.conversations.filter(pk__in=ids[:10]))
+        event.notes.append(f"{counted(len(ids), 'conversation')} deleted.")
         for batch in batches(ids):
             agent.conversations.filter(pk__in=batch).only("pk").delete()
     return len(ids)
@@ -92,7 +96,7 @@ def redaction_of(agent: Agent) -> RedactionSetting:
 
 
 def redaction_save(*, agent: Agent, enabled: bool, rules: Rules, revision: int) -> None:
-    with writing(lock=conversations_lock(agent.pk)):
+    with audited("Changed the redaction rules", agent, lock=conversations_lock(agent.pk)):
         setting = redaction_of(agent)
         if setting.revision != revision:
             raise StaleError("Someone else changed this setting while you were editing it.", setting.revision)
@@ -103,6 +107,7 @@ def redaction_save(*, agent: Agent, enabled: bool, rules: Rules, revision: int) 
 def conversations_mask(*, agent: Agent) -> int:
     """Apply the redaction setting to what is stored, and count the conversations that it changed."""
     setting, changed = redaction_of(agent), 0
+    emit("Masked the stored conversations", agent)
     for ids in batches(list(agent.conversations.values_list("pk", flat=True)), 50):
         rows = list(agent.conversations.filter(pk__in=ids))
         for row in rows:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from apps.accounts.audit import audited
 from apps.accounts.models import User
 from apps.agents.models import Agent
 from apps.agents.services import agent_import
@@ -42,7 +43,7 @@ def agent_file_import(
         raise refusal(unreadable.problems) from None
     if app.errors and not only_valid:
         raise refusal(app.errors, "Mend them, or choose to import only the valid test cases.")
-    with writing():
+    with audited("Imported an agent"):
         existing = Agent.objects.filter(name=app.agent.name).first()
         documents = existing.draft.documents if existing else []  # an export cannot hold any
         agent, is_new = agent_import(spec=app.agent.model_copy(update={"documents": documents}))

@@ -9,6 +9,7 @@ from django.core.files import File
 from django.core.files.storage import default_storage
 from django.utils.text import slugify
 
+from apps.accounts.audit import emit
 from apps.accounts.models import User
 from apps.agents.models import Agent
 from apps.cases.models import CaseType, TestCase
@@ -67,6 +68,7 @@ def _export_of(content: Content, file_format: str) -> Export:
 
 def cases_export_start(*, agent: Agent, case_ids: list[int], file_format: str, user: User) -> Job:
     filename = _filename(agent, "test-cases", file_format)
+    emit("Exported test cases", agent, note=f"{counted(len(case_ids), 'test case')}.")
     return job_start(
         export_job,
         {"case_ids": case_ids, "total": len(case_ids), "format": file_format, "filename": filename},
@@ -80,6 +82,7 @@ def cases_export_start(*, agent: Agent, case_ids: list[int], file_format: str, u
 def runs_export_start(*, agent: Agent, runs: list[Run], file_format: str, user: User) -> Job:
     total = Result.objects.filter(run__in=runs).count()
     filename = _filename(agent, f"run-{runs[0].pk}" if len(runs) == 1 else f"{len(runs)}-runs", file_format)
+    emit("Exported runs", agent, *runs)
     return job_start(
         export_job,
         {"run_ids": [run.pk for run in runs], "total": total, "format": file_format, "filename": filename},

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from apps.accounts.audit import audited
 from apps.accounts.models import User
 from apps.agents.models import Agent
 from apps.agents.services import AGENTS_LOCK, draft_save
@@ -79,7 +80,7 @@ def cases_import(
         if progress:
             progress(done, total)
 
-    with writing(lock=cases_lock(agent.pk)):
+    with audited("Imported test cases", agent, note=f"{origin}.", lock=cases_lock(agent.pk)) as event:
         conflicts = conflicts_of(agent, reading.cases)
         new = [case for case in reading.cases if case.name not in conflicts]
         skipped, overwriting, doubles = (
@@ -105,6 +106,7 @@ def cases_import(
         if reading.personas:
             outcome.personas = personas_import(agent=agent, personas=reading.personas)
         _restore_runs(agent, reading, outcome, advance)
+        event.notes.append(str(outcome))
     return outcome
 
 

@@ -8,7 +8,9 @@ from functools import partial
 from django.core.files.uploadedfile import UploadedFile
 from django.utils import timezone
 
+from apps.accounts.audit import acting
 from apps.accounts.models import User
+from apps.accounts.origins import Channel, Origin
 from apps.agents.models import Agent
 from apps.core.database import storable, writing
 from apps.core.errors import RefusedError
@@ -138,7 +140,7 @@ def import_job(job: Job) -> None:
     reading = reading_of(upload)
     previewed = upload.cases.exclude(existing=None).values_list("name", "on_conflict")
     choices = {name: OnConflict(choice or upload.on_conflict) for name, choice in previewed}
-    with writing():
+    with acting(upload.created_by, Origin(Channel.PAGE), unless_known=True), writing():
         if not uploads.filter(readings=upload.readings).delete()[0]:
             raise RefusedError(GONE)
         outcome = cases_import(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import combinations
 
+from apps.accounts.audit import audited
 from apps.accounts.models import User
 from apps.agents.model_connections.roles import consult
 from apps.agents.models import Version
@@ -10,7 +11,7 @@ from apps.agents.services import AGENTS_LOCK, draft_save, version_create
 from apps.agents.targets import Target
 from apps.cases.services import free_name
 from apps.cases.suggestions import helper_model
-from apps.core.database import storable, writing
+from apps.core.database import storable
 from apps.core.errors import ForbiddenError, RefusedError, StaleError
 from apps.insights.models import HelperMessage, Proposal
 from apps.runs.models import Run
@@ -52,7 +53,7 @@ def helper_ask(*, run: Run, question: str, user: User) -> HelperMessage:
         required_helper(run),
         lambda model: answer_to(question, chat=chat, report=report, agent=agent, proposals=proposals, model=model),
     )
-    with writing():
+    with audited("Asked the helper", run):
         run.helper_messages.create(author=user.get_username(), text=storable(question))
         message = run.helper_messages.create(text=storable(answer.reply), offers_rerun=answer.run_again)
         if answer.edits:
@@ -67,7 +68,7 @@ def proposals_apply(*, run: Run, ids: Sequence[int], revision: int, user: User) 
     """All or none. `revision` is that of the draft against which the differences were shown."""
     only_the_starter(run, user)
     agent = run.agent
-    with writing(lock=AGENTS_LOCK):
+    with audited("Applied the helper's proposals", run, lock=AGENTS_LOCK):
         agent.refresh_from_db()
         if revision != agent.revision:
             raise StaleError("The draft has changed since these differences were shown.", agent.revision)
@@ -88,14 +89,14 @@ def proposals_apply(*, run: Run, ids: Sequence[int], revision: int, user: User) 
 
 def proposals_dismiss(*, run: Run, ids: Sequence[int], user: User) -> None:
     only_the_starter(run, user)
-    with writing(lock=AGENTS_LOCK):
+    with audited("Dismissed the helper's proposals", run, lock=AGENTS_LOCK):
         _open_ones(run, ids)
         run.proposals.filter(pk__in=ids).update(state=Proposal.State.DISMISSED)
 
 
 def rerun_on_draft(*, run: Run, user: User) -> Run:
     only_the_starter(run, user)
-    with writing():
+    with audited("Repeated a run with the draft", run):
         again = run_like(run, None, f"After the helper, for run {run.pk}", user)
         run.helper_messages.create(author=user.get_username(), text="Ran the test cases on the draft.", rerun=again)
     return again

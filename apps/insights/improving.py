@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import Count, F, QuerySet
 
+from apps.accounts.audit import audited
 from apps.accounts.models import User
 from apps.agents.model_connections.roles import consult
 from apps.agents.services import AGENTS_LOCK, version_create
@@ -45,7 +46,7 @@ def improvement_start(*, run: Run, most_rounds: int, most_tokens: int, user: Use
         raise RefusedError("Improve needs a hosted agent, whose instructions the console can change and run.")
     if run.state != RunState.COMPLETED:
         raise RefusedError("Improve starts from a completed run.")
-    with writing(lock=AGENTS_LOCK):
+    with audited("Started an improvement", run, lock=AGENTS_LOCK):
         if going := run.improvements.filter(ending="").first():
             raise RefusedError(f"{going} is still going on.")
         improvement = run.improvements.create(most_rounds=most_rounds, most_tokens=most_tokens, held_out=_held_out(run))
@@ -187,7 +188,7 @@ def _begin_round(improvement: Improvement, number: int, change: str, spec: Agent
 
 
 def _end(improvement: Improvement, reason: str) -> None:
-    with writing(lock=AGENTS_LOCK):
+    with audited("Stopped an improvement", improvement, lock=AGENTS_LOCK):
         Improvement.objects.filter(pk=improvement.pk, ending="").update(ending=storable(reason))
 
 

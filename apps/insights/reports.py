@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from django.db.models import F, Q, QuerySet
 
+from apps.accounts.audit import audited
 from apps.agents.model_connections.roles import consult
 from apps.cases.suggestions import helper_model
 from apps.core.database import storable, writing
@@ -25,7 +26,8 @@ def report_start(*, run: Run) -> None:
     """It replaces any that the run has."""
     if run.open:
         raise RefusedError(f"{run} has not ended yet.")
-    report_queue(run)
+    with audited("Asked for a run's issues", run):
+        report_queue(run)
 
 
 def report_queue(run: Run) -> None:

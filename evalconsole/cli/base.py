@@ -37,9 +37,10 @@ def prepared(command: Callable[P, None]) -> Callable[P, None]:
     def wrapper(*arguments: P.args, **options: P.kwargs) -> None:
         try:
             prepare()
-            from apps.accounts.audit_sources import command_logged
+            from apps.accounts import audit
+            from apps.accounts.origins import Channel, Origin
 
-            with command_logged(command.__name__, str(options.get("agent_name") or ""), Refusal):
+            with audit.acting(audit.OPERATOR, Origin(Channel.COMMAND)):
                 command(*arguments, **options)
         except RefusedError as refusal:
             raise Refusal(str(refusal)) from None

@@ -17,33 +17,20 @@ class Rank(IntEnum):
 class Rule:
     to_read: Rank  # GET and HEAD
     to_write: Rank  # every other method
-    action: str = ""  # what the audit log calls a write; without it, none is logged
-    stores_nothing: bool = False  # of a page: it is logged although the database is unchanged
+    is_form: bool = False  # those who may only read it get its fields disabled
+    sign_in: str = ""  # the audit log's words for signing in by this route
 
     def needed_for(self, method: str) -> Rank:
         return self.to_read if method in {"GET", "HEAD"} else self.to_write
 
 
 READ = Rule(Rank.VIEWER, Rank.EDITOR)
+FORM = Rule(Rank.VIEWER, Rank.EDITOR, is_form=True)
+VIEWERS = Rule(Rank.VIEWER, Rank.VIEWER)
+EDITORS = Rule(Rank.EDITOR, Rank.EDITOR)
+ADMINS = Rule(Rank.ADMIN, Rank.ADMIN)
 OWN_CHECK = Rule(Rank.STRANGER, Rank.STRANGER)  # not public: the view itself turns strangers away
 
 
-def public(action: str = "") -> Rule:
-    return Rule(Rank.STRANGER, Rank.STRANGER, action)
-
-
-def viewers(action: str = "") -> Rule:
-    return Rule(Rank.VIEWER, Rank.VIEWER, action)
-
-
-def viewers_read(action: str) -> Rule:
-    """A form that editors save. Viewers get it with its fields disabled."""
-    return Rule(Rank.VIEWER, Rank.EDITOR, action)
-
-
-def editors(action: str = "", *, stores_nothing: bool = False) -> Rule:
-    return Rule(Rank.EDITOR, Rank.EDITOR, action, stores_nothing)
-
-
-def admins(action: str = "", *, stores_nothing: bool = False) -> Rule:
-    return Rule(Rank.ADMIN, Rank.ADMIN, action, stores_nothing)
+def public(sign_in: str = "") -> Rule:
+    return Rule(Rank.STRANGER, Rank.STRANGER, sign_in=sign_in)

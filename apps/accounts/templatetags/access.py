@@ -39,7 +39,7 @@ def is_read_only(context: template.Context) -> bool:
     """Whether this page is a form that the reader may see but not save."""
     request = context["request"]
     rule = rule_of(request)
-    return bool(rule and rule.action and may(request.user, rule, "GET") and not may(request.user, rule, "POST"))
+    return bool(rule and rule.is_form and may(request.user, rule, "GET") and not may(request.user, rule, "POST"))
 
 
 @register.simple_tag

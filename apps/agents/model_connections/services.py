@@ -4,9 +4,9 @@ import asyncio
 
 from django.conf import settings
 
+from apps.accounts.audit import audited, emit
 from apps.agents.model_connections.roles import environment_names_a_model
 from apps.agents.models import ModelConnection
-from apps.core.database import writing
 from apps.core.errors import RefusedError, StaleError
 from evalconsole.engine.http.outbound import Outbound
 from evalconsole.engine.llm.trial import Trial, try_model
@@ -18,7 +18,7 @@ MODELS_LOCK = "model connections"
 
 def connection_create(*, name: str, config: ModelConfig) -> ModelConnection:
     """The first one becomes the default, unless the environment names a model."""
-    with writing(lock=MODELS_LOCK):
+    with audited("Connected a model", lock=MODELS_LOCK):
         if name.casefold() == BUILT_IN_CHOICE:
             raise RefusedError(f"“{BUILT_IN_CHOICE}” stands for the built-in judge and user. Choose another name.")
         if ModelConnection.objects.filter(name=name).exists():
@@ -32,7 +32,7 @@ def connection_save(
     *, connection: ModelConnection, config: ModelConfig, revision: int, remove_key: bool = False
 ) -> None:
     """A `config` without a key keeps the stored one, unless `remove_key`."""
-    with writing(lock=MODELS_LOCK):
+    with audited("Changed a model connection", connection, lock=MODELS_LOCK):
         current = _current(connection)
         if revision != current.revision:
             raise StaleError("Someone else changed this connection while you were editing it.", current.revision)
@@ -44,12 +44,14 @@ def connection_save(
 
 
 def connection_delete(*, connection: ModelConnection) -> None:
-    with writing(lock=MODELS_LOCK):
+    with audited("Deleted a model connection", connection, lock=MODELS_LOCK):
         ModelConnection.objects.filter(pk=connection.pk).delete()
 
 
 def default_set(*, connection: ModelConnection, is_default: bool) -> None:
-    with writing(lock=MODELS_LOCK):
+    with audited(
+        "Changed the default model" if is_default else "Cleared the default model", connection, lock=MODELS_LOCK
+    ):
         current = _current(connection)
         if is_default:
             ModelConnection.objects.update(is_default=False)
@@ -79,6 +81,7 @@ def model_try(config: ModelConfig) -> Trial:
         async with Outbound(settings.OUTBOUND_HOSTS) as http:
             return await try_model(config, http)
 
+    emit("Tested a model connection", note=f"Model: {config.model}.")
     return asyncio.run(attempt())
 
 

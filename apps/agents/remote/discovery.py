@@ -1,5 +1,6 @@
 """What an agent's servers say that they offer."""
 
+from apps.accounts.audit import emit
 from apps.agents.remote.calling import call_now
 from apps.core.errors import RefusedError
 from evalconsole.engine.connectors.adk import described
@@ -9,6 +10,7 @@ from evalconsole.engine.schema.connectors.protocols import AdkConfig
 
 
 def tools_offered(action: McpAction) -> list[Tool]:
+    emit("Listed an MCP server's tools")
     return call_now(lambda http: list_mcp_tools(action, http))
 
 

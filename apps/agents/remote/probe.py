@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from django.conf import settings
 
+from apps.accounts.audit import emit
 from apps.agents.credentials import secrets_in
 from evalconsole.engine.checks.stated import REPORTS
 from evalconsole.engine.common.base import Json
@@ -70,6 +71,7 @@ class _Listening(Outbound):
 def probe(setup: AgentSetup) -> Probe:
     """Greet the agent once, asking for everything that it declares, and with fakes on wherever it takes them."""
     agent = setup.agent
+    emit("Tested an agent's connection", note=f"Agent “{agent.name}”.")
     declared = _declared(agent.connector)
     found = Probe(capabilities_of(agent), declared, _assumed(agent.connector))
     found.ways_out = _ways_out(agent.connector)

@@ -1,5 +1,6 @@
 from django.db.models import QuerySet
 
+from apps.accounts.audit import audited
 from apps.agents.models import Agent
 from apps.agents.services import agent_delete
 from apps.core.database import writing
@@ -18,7 +19,7 @@ def idle_agent_delete(*, agent: Agent) -> None:
 
 
 def run_keep(*, run: Run, kept: bool = True) -> None:
-    with writing(lock=QUEUE_LOCK):
+    with audited("Marked a run to be kept" if kept else "Stopped keeping a run", run, lock=QUEUE_LOCK):
         if not Run.objects.filter(pk=run.pk).update(is_kept=kept):
             raise RefusedError(f"{run} has been deleted.")
     run.is_kept = kept

@@ -1,8 +1,9 @@
 """Judging a run's stored conversations again, as a new run, so that both sets of scores are kept."""
 
+from apps.accounts.audit import audited
 from apps.accounts.models import User
 from apps.agents.model_connections.roles import model_chosen
-from apps.core.database import batches, writing
+from apps.core.database import batches
 from apps.core.errors import RefusedError
 from apps.core.wake import wake_on_commit
 from apps.runs.models import DECIDED, Result, Run, RunCase
@@ -18,7 +19,7 @@ CARRIED = ["case_id", "repeat", "persona", "persona_name", "outline", "broken_of
 def run_judge_again(*, run: Run, settings: Settings, user: User) -> Run:
     """`settings` gives the judge and the thresholds. The agent is not called."""
     setup = run.setup.model_copy(update={"settings": settings, "judge": model_chosen(settings.models.judge)})
-    with writing():
+    with audited("Judged a run again", run):
         run.refresh_from_db()
         if run.open:
             raise RefusedError(f"{run} has not ended yet.")

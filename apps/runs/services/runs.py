@@ -7,6 +7,7 @@ from contextlib import suppress
 from django.db.models import F, Q
 from django.utils import timezone
 
+from apps.accounts.audit import audited
 from apps.accounts.models import User
 from apps.agents.credentials import with_secrets_of
 from apps.agents.model_connections.roles import model_chosen, model_from_environment
@@ -36,7 +37,7 @@ def run_start(*, plan: RunPlan, user: User, reserved: bool = False) -> Run:
     if plan.refusals:
         raise RefusedError(" ".join(notice.message for notice in plan.refusals))
     agent, choices = plan.target.agent, plan.choices
-    with writing():
+    with audited("Started a run"):
         if choices.save_draft_as:
             version = version_create(agent=agent, name=choices.save_draft_as, user=user)
             choices = choices.model_copy(update={"target": f"version:{version.name}", "save_draft_as": ""})
@@ -105,12 +106,12 @@ def run_reserve(run: Run) -> None:
 
 def run_pause(*, run_id: int, reason: str) -> None:
     """Results in flight finish; no more are started."""
-    with writing(lock=QUEUE_LOCK):
+    with audited("Paused a run", note=f"Run {run_id}.", lock=QUEUE_LOCK):
         Run.objects.filter(pk=run_id, state__in=ACTIVE).update(state=RunState.PAUSED, pause_reason=storable(reason))
 
 
 def run_resume(*, run: Run, reserved: bool = False) -> None:
-    with writing(lock=QUEUE_LOCK):
+    with audited("Resumed a run", run, lock=QUEUE_LOCK):
         run.refresh_from_db()
         if run.state not in OPEN:
             raise RefusedError(f"{run} has ended, so it cannot be resumed.")
@@ -122,7 +123,7 @@ def run_resume(*, run: Run, reserved: bool = False) -> None:
 
 
 def run_cancel(*, run: Run) -> None:
-    with writing(lock=QUEUE_LOCK):
+    with audited("Cancelled a run", run, lock=QUEUE_LOCK):
         run.refresh_from_db()
         if run.state in OPEN:
             run.results.filter(state__in=UNFINISHED).update(state=State.CANCELLED, finished_at=timezone.now())
@@ -138,7 +139,7 @@ def run_close(run: Run, state: RunState) -> None:
 
 def runs_delete(*, runs: Sequence[Run]) -> None:
     ids = [run.pk for run in runs]
-    with writing(lock=QUEUE_LOCK):
+    with audited("Deleted runs", *runs, lock=QUEUE_LOCK):
         # A run that is judging another's conversations again still reads them.
         if busy := Run.objects.filter(Q(pk__in=ids) | Q(judged_from__in=ids), state__in=OPEN).first():
             raise RefusedError(f"{busy} has not ended. Cancel it or wait for it first.")
@@ -152,7 +153,7 @@ def run_retry_errors(*, run: Run) -> int:
             f"{run} comes from an imported file, and the addresses in a file are never called. "
             "Start a new run of these test cases instead."
         )
-    with writing(lock=QUEUE_LOCK):
+    with audited("Retried a run's errors", run, lock=QUEUE_LOCK):
         run.refresh_from_db()
         errors = run.results.filter(state=State.ERROR)
         errors.filter(broken_off=True).update(outline=None, broken_off=False, goals_completed=None, goals_total=None)

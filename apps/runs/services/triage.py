@@ -4,9 +4,9 @@ from typing import Literal
 
 from django.utils import timezone
 
+from apps.accounts.audit import audited
 from apps.accounts.models import User
 from apps.cases.models import TestCase
-from apps.core.database import writing
 from apps.core.errors import RefusedError, StaleError
 from apps.runs.models import CaseNote, Result, Run, RunState, State
 from apps.runs.services.runs import QUEUE_LOCK
@@ -27,7 +27,7 @@ def review_withdraw(*, result: Result) -> None:
 
 
 def _store_review(result: Result, review: Review | None) -> None:
-    with writing(lock=QUEUE_LOCK):
+    with audited("Reviewed a result" if review else "Withdrew a review", result, lock=QUEUE_LOCK):
         result.refresh_from_db(fields=["state", "judged_state"])
         if result.judged_state is None:
             raise RefusedError("This result has no verdict to review yet.")
@@ -39,7 +39,7 @@ def _store_review(result: Result, review: Review | None) -> None:
 
 def baseline_pin(*, run: Run, pinned: bool = True) -> None:
     """An agent has one baseline at most."""
-    with writing(lock=QUEUE_LOCK):
+    with audited("Pinned the baseline" if pinned else "Unpinned the baseline", run, lock=QUEUE_LOCK):
         run.refresh_from_db()
         if pinned and run.state != RunState.COMPLETED:
             raise RefusedError("Only a completed run can be the baseline.")
@@ -54,7 +54,7 @@ def note_of(case: TestCase) -> CaseNote:
 
 
 def note_save(*, case: TestCase, text: str, ticket: str, revision: int, user: User) -> None:
-    with writing(lock=f"note of {case.pk}"):
+    with audited("Changed a test case's note", case, lock=f"note of {case.pk}"):
         note = note_of(case)
         if note.revision != revision:
             raise StaleError(f"{note.updated_by} changed this note while you were editing it.", note.revision)

@@ -54,10 +54,9 @@ def restore(file: Path) -> None:
 
 def _audit(action: str, manifest: "Manifest") -> None:
     """Afterwards, since a restore replaces the audit log."""
-    from apps.accounts import audit
-    from apps.accounts.origins import Channel, Origin
+    from apps.accounts.audit import emit
 
-    audit.record(audit.OPERATOR, Origin(Channel.COMMAND), action, details=f"{_contents(manifest)}.")
+    emit(action, note=f"{_contents(manifest)}.")
 
 
 def _contents(manifest: "Manifest") -> str:

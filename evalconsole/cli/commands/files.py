@@ -132,6 +132,7 @@ def export(agent_name: str, run_ids: tuple[int, ...], file_format: str, output: 
 
     json and yaml write a ZIP. dialogflow-csv is only for test cases; xlsx and html are only for runs.
     """
+    from apps.accounts.audit import emit
     from apps.exchange.exporting import cases_export, runs_export
     from apps.runs.models import Result
 
@@ -150,6 +151,7 @@ def export(agent_name: str, run_ids: tuple[int, ...], file_format: str, output: 
             notes = runs_export(run_ids=run_ids, file_format=file_format, file=file, advance=advance)
         else:
             notes = cases_export(case_ids=case_ids, file_format=file_format, file=file, advance=advance)
+        emit("Exported runs" if run_ids else "Exported test cases", agent, *agent.runs.filter(pk__in=run_ids))
         copy_to(output, file)
     warn(notes)
     click.echo(f"Wrote {output}.")

@@ -1,11 +1,20 @@
 import asyncio
+from datetime import timedelta
 
+import pytest
+from django.db import IntegrityError, connection
 from django.test import Client
+from django.urls import reverse
+from django.utils import timezone
 
+from apps.accounts.audit import acting
 from apps.accounts.models import AuditEntry
 from apps.accounts.origins import Channel, Origin
+from apps.agents.services import version_create
 from apps.api.mcp.server import _call
-from tests.api.calling import Api
+from apps.automation.definitions import ScheduleDefinition
+from apps.automation.schedules import fire_due, schedule_save
+from tests.api.calling import Api, file
 from tests.apps.factories import HTMX, import_csv
 from tests.apps.people import PASSWORD, logged, person, signed_in
 from tests.engine.harness import NEVER_CALLED
@@ -52,7 +61,41 @@ def test_a_write_that_the_role_forbids_is_logged_as_refused(agent):
     viewer = person("viewer")
     signed_in(viewer).post(f"/agents/{agent.pk}/delete/")
     Api(viewer).delete(f"agents/{agent.pk}/", 403)
-    assert logged("who", "action", "subject", "refused") == [("the-viewer", "Deleted an agent", LIBRARY, True)] * 2
+    assert logged("who", "details", "refused") == [
+        ("the-viewer", f"POST /agents/{agent.pk}/delete/", True),
+        ("the-viewer", f"DELETE /api/v1/agents/{agent.pk}/", True),
+    ]
+
+
+def test_a_change_whose_entry_cannot_be_stored_is_not_made(admin, agent):
+    def fail_entries(execute, sql, *arguments):
+        if sql.startswith('INSERT INTO "accounts_auditentry"'):
+            raise IntegrityError("The disk is full.")
+        return execute(sql, *arguments)
+
+    with connection.execute_wrapper(fail_entries), acting(admin, Origin(Channel.API)), pytest.raises(IntegrityError):
+        version_create(agent=agent, name="v1", user=admin)
+    assert not agent.versions.exists()
+
+
+def test_a_schedules_run_is_logged_when_it_starts_and_not_when_it_is_refused(client, admin, agent):
+    definition = ScheduleDefinition(name="Nightly", cron="0 2 * * *")
+    schedule = schedule_save(agent=agent, definition=definition, user=admin)
+    client.post(reverse("schedule-run", args=[agent.pk, schedule.pk]))
+    schedule.refresh_from_db()
+    assert (schedule.outcome, logged()) == ("refused", [])
+
+    import_csv(agent, GOLDENS)
+    agent.schedules.update(due_at=timezone.now() - timedelta(minutes=1))
+    fire_due()
+    assert logged("who", "channel", "action", "subject") == [
+        ("admin", "schedule", "Started a schedule's run", f"{LIBRARY} · Schedule “Nightly” · Run {agent.runs.get().pk}")
+    ]
+
+
+def test_an_import_is_one_entry_whatever_it_changes(admin, agent):
+    Api(admin).upload(f"agents/{agent.pk}/imports/", files=file("goldens.csv", GOLDENS))
+    assert logged("action") == ["Imported test cases"]
 
 
 def test_sign_ins_are_logged_and_a_mistyped_username_is_not():

@@ -8,7 +8,7 @@ from apps.accounts.models import AuditEntry
 from apps.api.operations import operation
 from apps.api.shapes import Page, Paging, Shown, Text, filter_data, page_of, refuse_invalid
 
-Channel = Literal["page", "api", "mcp", "command"]
+Channel = Literal["page", "api", "mcp", "command", "schedule"]
 
 
 class AuditQuery(Paging):
