@@ -14,6 +14,15 @@ class User(AbstractUser):
         blank=True, db_default="", default="", help_text="The OpenID Connect issuer and subject"
     )
 
+    @property
+    def is_admin(self) -> bool:
+        return self.role == self.Role.ADMIN
+
+    @property
+    def is_editor(self) -> bool:
+        """An admin is one too."""
+        return self.role != self.Role.VIEWER
+
 
 class SignInLink(models.Model):
     """Signs its user in, once. Only the token's hash is kept."""

@@ -5,21 +5,22 @@ import re
 from collections import Counter
 
 import pytest
-from django.template import RequestContext, Template
 from django.test import Client
-from django.urls import URLPattern, get_resolver
+from django.urls import URLPattern, get_resolver, resolve
 
 from apps.accounts.origins import Channel, Origin
-from apps.accounts.permissions import UnstatedError, operation_rule, route_rule
+from apps.accounts.permissions import UnstatedError, may, operation_rule, route_rule
 from apps.accounts.permitted import OPERATIONS, ROUTES
 from apps.accounts.permitted.rules import OWN_CHECK, Rank
 from apps.api.mcp.server import _call
 from apps.api.mcp.tools import TOOLS
 from apps.api.resources import operations
 from tests.api.calling import Api
-from tests.apps.factories import HTMX, import_csv
+from tests.apps.factories import HTMX, finished_run, import_csv
 from tests.apps.people import person, signed_in
+from tests.engine.harness import NEVER_CALLED
 from tests.support.agents.library import GOLDENS
+from tests.support.servers import say
 
 API = "/api/v1/"
 MISSING = "987654"  # no row has this id, so a permitted request changes nothing
@@ -143,9 +144,33 @@ def test_a_viewer_downloads_and_exports_but_not_anothers_export(client, agent):
     assert [viewer.get(f"{job}file/").status_code for job in (own, anothers)] == [200, 404]
 
 
-@pytest.mark.parametrize(("role", "mark"), [("viewer", "#forbidden"), ("editor", "")])
-def test_templates_mark_the_addresses_that_the_reader_may_not_open(rf, role, mark):
-    request = rf.get("/")
-    request.user = person(role)
-    page = Template("{% url 'agents' %} {% url 'agent-new' %} {% url 'agent-new' as link %}{{ link }}")
-    assert page.render(RequestContext(request)) == f"/agents/ /agents/new/{mark} /agents/new/{mark}"
+@pytest.mark.parametrize("role", ["viewer", "editor"])
+def test_no_page_offers_what_its_reader_may_not_open(admin, agent, role):
+    import_csv(agent, GOLDENS)
+    run, api = finished_run(agent), Api(admin)
+    for path, body in {
+        "versions": {"name": "v1"},
+        "environments": {"name": "Staging"},
+        "personas": {"name": "Shy"},
+        "expectations": {"name": "Polite", "prompt": "It is polite."},
+        "schedules": {"name": "Nightly", "cron": "0 2 * * *"},
+        "notices": {"name": "Team", "channel": "slack", "slack_url": NEVER_CALLED},
+        "conversations": {"conversations": [{"history": [{"type": "user", "text": "Hi"}, say("Hello")]}]},
+    }.items():
+        api.post(f"agents/{agent.pk}/{path}/", body)
+    api.post("models/", {"name": "team", "config": {"model": "m", "url": NEVER_CALLED}})
+    user = person(role)
+    browser, forbidden = signed_in(user), set()
+    waiting, seen = ["/agents/", f"{run.get_absolute_url()}?show=issues"], set()
+    while waiting:
+        response = browser.get(page := waiting.pop())
+        html = response.text if "html" in response["Content-Type"] else ""
+        html = re.sub(r"(?s)<fieldset[^>]* disabled.*</fieldset>", "", html)
+        for attribute, path in re.findall(r'<(?:a|button) [^>]*?\b(href|hx-get|hx-post|formaction)="(/[^"?#]*)', html):
+            if not may(user, route_rule(name := resolve(path).url_name), "GET"):
+                forbidden.add((page, name))
+            elif attribute == "href" and path not in seen and not path.startswith(API):
+                seen.add(path)
+                waiting.append(path)
+    assert len(seen) > 30
+    assert forbidden == set()
