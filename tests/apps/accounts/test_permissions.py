@@ -165,7 +165,8 @@ def test_no_page_offers_what_its_reader_may_not_open(admin, agent, role):
     while waiting:
         response = browser.get(page := waiting.pop())
         html = response.text if "html" in response["Content-Type"] else ""
-        html = re.sub(r"(?s)<fieldset[^>]* disabled.*</fieldset>", "", html)
+        if "data-read-only" in html:  # access.js disables those forms
+            html = re.sub(r'(?s)<form [^>]*method="post".*?</form>', "", html)
         for attribute, path in re.findall(r'<(?:a|button) [^>]*?\b(href|hx-get|hx-post|formaction)="(/[^"?#]*)', html):
             if not may(user, route_rule(name := resolve(path).url_name), "GET"):
                 forbidden.add((page, name))
