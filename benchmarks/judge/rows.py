@@ -1,4 +1,4 @@
-"""The labelled sets, as checks that any judge can be given. docs/built-in-judge.md describes the files."""
+"""The labelled sets, as checks that any judge can be given. docs/benchmarks.md describes the files."""
 
 import json
 import re

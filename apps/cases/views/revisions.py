@@ -13,13 +13,12 @@ from apps.agents.models import Agent
 from apps.cases.differences import differences
 from apps.cases.forms import AcceptForm, RevisionForm
 from apps.cases.models import EarlierRevision
-from apps.cases.services import acceptance, case_accept, case_save
+from apps.cases.services import case_save
 from apps.core.errors import RefusedError, StaleError
 from apps.core.web.forms import refusals_on
 from apps.core.web.http import go_back, go_to, render_form
-from apps.runs.models import DECIDED, Result
-from evalconsole.engine.analysis.accepting.golden import Played
-from evalconsole.engine.schema.cases import Golden
+from apps.runs.models import Result
+from apps.runs.services.accepting import acceptable, result_accept
 from evalconsole.formats.golden_rules import CHECKS_NOTHING, checks_nothing
 
 
@@ -61,31 +60,20 @@ def accept_dialog(request: HttpRequest, result_id: int) -> HttpResponse:
     try:
         if asked and turn is None:
             raise RefusedError("The address names no turn of this result. Open the result and choose one there.")
-        if case is None:
-            raise RefusedError("This test case has been deleted since the run, so there is no golden to change.")
-        played = _played(result)
-        accepted = acceptance(case, played, turn)
+        shown = acceptable(result, turn)
     except RefusedError as refusal:
         return render_form(request, "cases/accept.html", context | {"refusal": str(refusal)})
     if form.is_valid():
         with refusals_on(form), _shown_anew(form):
-            origin = f"Accepted {f'turn {turn} ' if turn else ''}from {result.run}"
-            revision = form.cleaned_data["revision"]
-            case_accept(case=case, played=played, turn=turn, revision=revision, user=user_of(request), origin=origin)
-            messages.success(request, f"“{case}” was saved as revision {case.revision}. It applies from the next run.")
+            result_accept(shown=shown, revision=form.cleaned_data["revision"], user=user_of(request))
+            saved = shown.case
+            messages.success(
+                request, f"“{saved}” was saved as revision {saved.revision}. It applies from the next run."
+            )
             return go_back(request, result)
-    context["parts"] = differences(case.definition, accepted.golden)
-    context["caveats"] = accepted.caveats + [CHECKS_NOTHING] * checks_nothing(accepted.golden)
+    context["parts"] = differences(shown.case.definition, shown.golden)
+    context["caveats"] = shown.caveats + [CHECKS_NOTHING] * checks_nothing(shown.golden)
     return render_form(request, "cases/accept.html", context)
-
-
-def _played(result: Result) -> Played:
-    golden = result.run_case.definition
-    if not isinstance(golden, Golden):
-        raise RefusedError("Only a golden’s result can be accepted.")
-    if result.state not in DECIDED:
-        raise RefusedError("This result has no verdict, so there is nothing to accept. Let a run finish first.")
-    return Played(golden, result.conversation, result.verdict)
 
 
 @contextmanager

@@ -1,0 +1,43 @@
+"""Accepting a result: its golden then expects what the agent did."""
+
+from dataclasses import dataclass
+
+from apps.accounts.models import User
+from apps.cases.models import TestCase
+from apps.cases.services import acceptance, case_accept
+from apps.core.errors import RefusedError
+from apps.runs.models import Result
+from evalconsole.engine.analysis.accepting.golden import Played
+from evalconsole.engine.schema.cases import Golden
+
+
+@dataclass(frozen=True)
+class Acceptable:
+    case: TestCase
+    golden: Golden  # as it would be saved
+    caveats: list[str]
+    played: Played
+    turn: int | None
+    origin: str
+
+
+def acceptable(result: Result, turn: int | None = None) -> Acceptable:
+    """With a `turn`, only that one."""
+    case, golden = result.case, result.run_case.definition
+    if case is None:
+        raise RefusedError("This test case has been deleted since the run, so there is no golden to change.")
+    if not isinstance(golden, Golden):
+        raise RefusedError("Only a golden’s result can be accepted.")
+    if not result.decided:
+        raise RefusedError("This result has no verdict, so there is nothing to accept. Let a run finish first.")
+    played = Played(golden, result.conversation, result.verdict)
+    accepted = acceptance(case, played, turn)
+    origin = f"Accepted {f'turn {turn} ' if turn else ''}from {result.run}"
+    return Acceptable(case, accepted.golden, accepted.caveats, played, turn, origin)
+
+
+def result_accept(*, shown: Acceptable, revision: int, user: User) -> None:
+    """`revision` is the test case's, when its difference was shown."""
+    case_accept(
+        case=shown.case, played=shown.played, turn=shown.turn, revision=revision, user=user, origin=shown.origin
+    )
