@@ -66,7 +66,7 @@ def against_a_bare_client(database: str, server: Remote, rounds: int, concurrenc
             began = time.time()
             seconds, cpu, peak = timed_run(console)
             calls = server.calls()
-            if len(calls) != GOLDENS * TURNS * 2:
+            if len(calls) != GOLDENS * TURNS * 3:
                 raise SystemExit(f"The run made {len(calls):,} calls.")
             first, last = min(call["came"] for call in calls) - began, max(call["ended"] for call in calls) - began
             bare = asyncio.run(bare_client(server.url, calls))

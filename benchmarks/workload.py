@@ -33,7 +33,7 @@ def question(case: int, turn: int) -> str:
 
 
 def goldens(count: int, first: int = 0, tag: str = "", failing: bool = False) -> str:
-    """The agent never says the expected words, so every turn takes one call to it and one to the judge."""
+    """The agent never says the expected words, so every turn takes one call to it and two to the judge."""
     rows = ["display_name,turn_index,action_type,text_content,tags"]
     news = LOST if failing else "has left the depot and arrives tomorrow"
     for case in range(first, first + count):
@@ -113,8 +113,8 @@ def serving(console: Any) -> Api:
     return Api(console.url, console.cli("token").stdout.strip())
 
 
-def _verdict(reason: str, score: int) -> dict[str, Any]:
-    message = {"role": "assistant", "content": json.dumps({"reason": reason, "score": score})}
+def _verdict(reason: str, **verdict: object) -> dict[str, Any]:
+    message = {"role": "assistant", "content": json.dumps({"reason": reason} | verdict)}
     return {"choices": [{"index": 0, "message": message, "finish_reason": "stop"}]}
 
 
@@ -122,7 +122,8 @@ def _serve(listener: socket.socket) -> None:
     slots = asyncio.Semaphore(SLOTS)
     calls: list[dict[str, Any]] = []
     said = {"steps": [{"type": "message", "text": "It is on its way, and due tomorrow."}], "applied": ["history"]}
-    passed, failed = _verdict("Both say tomorrow.", 4), _verdict("The reply does not say that it was lost.", 1)
+    passed, failed = _verdict("Both say tomorrow.", score=4), _verdict("It does not say that it was lost.", score=1)
+    supported = _verdict("It adds nothing.", verdict="supported")
 
     async def answer(request: web.Request) -> web.Response:
         came, body = time.time(), await request.text()
@@ -131,7 +132,9 @@ def _serve(listener: socket.socket) -> None:
                 await asyncio.sleep(CALL_SECONDS)
         finally:
             calls.append({"path": request.path, "body": body, "came": came, "ended": time.time()})
-        return web.json_response(said if request.path == "/agent" else failed if LOST in body else passed)
+        if request.path == "/agent":
+            return web.json_response(said)
+        return web.json_response(supported if "no_claim" in body else failed if LOST in body else passed)
 
     async def report(_: web.Request) -> web.Response:
         response = web.json_response(calls)

@@ -32,7 +32,6 @@ def test_commands_and_mcp_are_logged_and_two_servers_count_guesses_together(cons
     ] == [
         ("(operator)", "command", "", "Imported an agent", "Agent “library”", False),
         ("(operator)", "command", "", "Created an API token", "Token “Command line”", False),
-        *[("(operator)", "command", "", "Made a sign-in link", "", False)] * 2,
         ("admin", "mcp", "127.0.0.1", "Saved a version", "Agent “library” · Version “v1”", False),
     ]
     assert ["Too many" in guess(servers[number % 2]) for number in range(6)] == [False] * 5 + [True]

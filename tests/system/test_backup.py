@@ -74,9 +74,11 @@ def test_an_embedded_install_moves_to_postgresql_and_back(backup, agent, postgre
         run = server.json("run", "--agent", "library")
         assert (run["id"], run["counts"]["passed"]) == (2, 3)
         assert {request.headers["X-Key"] for request in agent.requests} == {KEY}
-        behind = "SELECT sequencename FROM pg_sequences WHERE last_value IS NULL"
-        for (sequence,) in server.query(behind):
-            assert server.query(f"SELECT count(*) FROM {sequence.removesuffix('_id_seq')}") == [(0,)]
+        unused = """SELECT refobjid::regclass::text FROM pg_sequences
+            JOIN pg_depend ON objid = sequencename::regclass AND deptype = 'i' WHERE last_value IS NULL"""
+        assert (tables_of_unused := server.query(unused))
+        for (table,) in tables_of_unused:
+            assert server.query(f"SELECT count(*) FROM {table}") == [(0,)]
 
     embedded = Console(tmp_path, {"EVALCONSOLE_HOME": str(tmp_path / "back")})
     subprocess.run([COMMAND, "restore", "-"], env=os.environ | embedded.environment, input=piped.stdout, check=True)
