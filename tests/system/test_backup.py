@@ -76,7 +76,8 @@ def test_an_embedded_install_moves_to_postgresql_and_back(backup, agent, postgre
         assert {request.headers["X-Key"] for request in agent.requests} == {KEY}
         unused = """SELECT refobjid::regclass::text FROM pg_sequences
             JOIN pg_depend ON objid = sequencename::regclass AND deptype = 'i' WHERE last_value IS NULL"""
-        assert (tables_of_unused := server.query(unused))
+        tables_of_unused = server.query(unused)
+        assert tables_of_unused
         for (table,) in tables_of_unused:
             assert server.query(f"SELECT count(*) FROM {table}") == [(0,)]
 
