@@ -18,7 +18,8 @@ class AuditMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         with audit.acting(request.user, Origin.page(request)):
             response = self.get_response(request)
-        if response.status_code == 403 and request.method not in {"GET", "HEAD"}:
+        passed_csrf = getattr(request, "csrf_processing_done", False)  # a stale form gets a 403 too
+        if response.status_code == 403 and passed_csrf and request.method not in {"GET", "HEAD"}:
             rule = rule_of(request)
             if rule and rule.to_write > Rank.STRANGER and request.user.is_authenticated:  # the API logs its own
                 audit.record_forbidden(request.user, Origin.page(request), f"{request.method} {request.path}")

@@ -142,7 +142,7 @@ def _fire(schedule: Schedule, plan: RunPlan | str) -> Run | None:
 
 def _start(schedule: Schedule, plan: RunPlan | str) -> Run:
     owner = schedule.owner
-    if owner is None or not owner.is_active or owner.role == User.Role.VIEWER:
+    if owner is None or not owner.is_active or not owner.is_editor:
         raise RefusedError("The schedule's owner can no longer start runs. Edit and save it to become its owner.")
     if isinstance(plan, str):
         raise RefusedError(plan)

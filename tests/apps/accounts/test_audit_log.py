@@ -67,6 +67,14 @@ def test_a_write_that_the_role_forbids_is_logged_as_refused(agent):
     ]
 
 
+def test_a_stale_form_is_not_logged_as_forbidden(admin, agent):
+    browser = Client(enforce_csrf_checks=True)
+    browser.force_login(admin)
+    before = logged()
+    assert browser.post(f"/agents/{agent.pk}/delete/").status_code == 403
+    assert logged() == before
+
+
 def test_a_change_whose_entry_cannot_be_stored_is_not_made(admin, agent):
     def fail_entries(execute, sql, *arguments):
         if sql.startswith('INSERT INTO "accounts_auditentry"'):
