@@ -9,7 +9,7 @@ class AuditFilter(django_filters.FilterSet):  # type: ignore[misc]
     q = django_filters.CharFilter(
         label="Search", method="search", widget=forms.SearchInput({"placeholder": "Action, name or address"})
     )
-    who = django_filters.CharFilter(label="Who", widget=forms.Select)
+    who = django_filters.CharFilter(label="Who", widget=forms.Select, help_text="A username, or `(operator)`.")
     channel = django_filters.ChoiceFilter(label="Through", choices=AuditEntry.Channel.choices, empty_label="Any")
     outcome = django_filters.ChoiceFilter(
         label="Outcome", choices=[("done", "Done"), ("refused", "Refused")], empty_label="Any", method="ended"

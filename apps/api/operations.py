@@ -7,7 +7,7 @@
 `{agent_id}` in the path gives the argument `agent`: the row of that id, of the annotated model. Any other
 `{name}` is a whole number. `query` and `body` are validated by their pydantic types, and `user` is the caller. The
 function returns a pydantic model, a `Download` or `None`, and may raise `RefusedError`, `StaleError` or `ApiError`.
-`origin` is where the call came from.
+`origin` is where the call came from, and `caller` holds both.
 Its name needs a line in `apps.accounts.permitted.operations`, which says who may call it.
 """
 
@@ -16,13 +16,14 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
+from django.conf import settings
 from pydantic import BaseModel
 
 from apps.accounts import audit
 from apps.accounts.models import User
-from apps.accounts.origins import Origin
+from apps.accounts.origins import Channel, Origin
 from apps.accounts.permissions import operation_rule, require
 from apps.api.errors import ApiError, validated
 from apps.api.shapes import Download
@@ -33,6 +34,17 @@ Reply = BaseModel | Download | None
 F = TypeVar("F", bound=Callable[..., Reply])
 
 LARGEST_NUMBER = 2**31 - 1  # in a path, for those that are not ids
+
+
+class Caller(NamedTuple):
+    user: User
+    origin: Origin
+    progress: Callable[[str, int, int], None] = lambda *_: None
+
+    @property
+    def works(self) -> bool:
+        """Without Redis, a command does its own run's work."""
+        return self.origin.channel is Channel.COMMAND and not settings.REDIS_URL
 
 
 @dataclass(frozen=True)
@@ -65,25 +77,25 @@ class Operation:
         return inspect.get_annotations(self.function)
 
     def call(self, user: User, origin: Origin, path: Mapping[str, int], query: object, body: object) -> Reply:
-        """The only way in, so that the REST API and the MCP server permit and log the same."""
+        """The way in for the REST API and the MCP server, so that both permit and log the same."""
         try:
             require(user, operation_rule(self.name), self.method)
             with audit.acting(user, origin):
-                return self._run(user, origin, path, query, body)
+                return self.run(Caller(user, origin), path, query, body)
         except ForbiddenError:
             if self.method != "GET":
                 audit.record_forbidden(user, origin, f"{self.method} /api/v1/{self.path.format(**path)}")
             raise
 
-    def _run(self, user: User, origin: Origin, path: Mapping[str, int], query: object, body: object) -> Reply:
+    def run(self, caller: Caller, path: Mapping[str, int], query: object, body: object) -> Reply:
         arguments = dict(self._from_path(name, path[name]) for name in self.path_names)
         for name, given in (("query", query), ("body", body)):
             if name in self.types:
                 arguments[name] = validated(self.types[name], given)
             elif given:
                 raise ApiError("invalid", f"This takes no {name}.")
-        arguments |= {name: value for name, value in (("user", user), ("origin", origin)) if name in self.types}
-        return self.function(**arguments)
+        offered = {"user": caller.user, "origin": caller.origin, "caller": caller}
+        return self.function(**arguments, **{name: value for name, value in offered.items() if name in self.types})
 
     def _from_path(self, name: str, number: int) -> tuple[str, Any]:
         if not name.endswith("_id"):

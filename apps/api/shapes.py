@@ -1,20 +1,23 @@
 """Types that requests and replies share, and paging."""
 
 from collections.abc import Callable, Iterable
+from copy import deepcopy
 from dataclasses import dataclass
-from typing import IO, Annotated, Any, Generic, TypeVar
+from datetime import date
+from typing import IO, Annotated, Any, Generic, Literal, TypeVar, cast
 
 from django.core.files.uploadedfile import UploadedFile
 from django.db.models import Model as Row
 from django.db.models import QuerySet
+from django.forms import DateField
 from django.http import QueryDict
-from pydantic import AfterValidator, ConfigDict, Field, InstanceOf, WithJsonSchema
+from pydantic import AfterValidator, ConfigDict, Field, InstanceOf, WithJsonSchema, create_model
 
 from apps.api.errors import ApiError, invalid
 from apps.core.database import batches
 from apps.core.web.http import PAGE_SIZE
-from apps.exchange.files import File, refusal, size_problems
-from evalconsole.engine.common.base import MAX_NAME_LENGTH, Model
+from apps.runs.choices import Label as Label
+from evalconsole.engine.common.base import Model
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Row)
@@ -33,7 +36,6 @@ Id = Annotated[int, Field(ge=1, le=2**53)]
 Ids = Annotated[list[Id], Field(min_length=1, max_length=MOST_IDS)]
 Revision = Annotated[int, Field(ge=0, le=2**53, description="The revision that you last read.")]
 Text = Annotated[str, Field(max_length=5000), AfterValidator(_without_nul)]  # fit for a column or a query
-Label = Annotated[str, Field(max_length=MAX_NAME_LENGTH), AfterValidator(_without_nul)]  # a name that may be empty
 TargetKey = Annotated[Text, Field(description="`draft`, `version:NAME` or `environment:NAME`.")]
 Upload = Annotated[InstanceOf[UploadedFile[bytes]], WithJsonSchema({"type": "string", "format": "binary"})]
 
@@ -88,21 +90,22 @@ def chosen(rows: QuerySet[R], ids: Iterable[int]) -> QuerySet[R]:
     return rows.filter(pk__in=wanted)
 
 
-def filter_data(query: Model) -> QueryDict:
-    """For a filter set of the pages."""
+def query_of(filter_set: Any, *names: str) -> Any:
+    """The parameters of these filters of a page's list, with paging."""
+    fields: dict[str, Any] = {}
+    for name in names:
+        field = deepcopy(filter_set.base_filters[name]).field  # or every list would share it
+        values = tuple(value for value, _ in getattr(field, "choices", []) if value)
+        kind: Any = Literal[values] if values else date if isinstance(field, DateField) else Text
+        fields[name] = kind | None, Field(default=None, description=field.help_text or None)
+    return create_model(filter_set.__name__.replace("Filter", "Query"), __base__=Paging, **fields)
+
+
+def filtered(filter_set: Callable[[QueryDict, Any], T], query: Model, within: object) -> T:
+    """A page shows nothing for a filter that it cannot understand, which a program would take for no failures."""
     data = QueryDict(mutable=True)
     data.update({name: str(value) for name, value in query.model_dump(mode="json", exclude_none=True).items()})
-    return data
-
-
-def refuse_invalid(filter_set: Any) -> None:
-    """A page shows nothing for a filter that it cannot understand, which a program would take for no failures."""
-    if not filter_set.is_valid():
-        raise invalid([((name,), text) for name, texts in filter_set.errors.items() for text in texts])
-
-
-def read_uploads(uploads: "list[UploadedFile[bytes]]") -> list[File]:
-    names = [str(upload.name) for upload in uploads]
-    if problems := size_problems([(name, upload.size or 0) for name, upload in zip(names, uploads, strict=True)]):
-        raise refusal(problems)
-    return [(name, upload.read()) for name, upload in zip(names, uploads, strict=True)]
+    chosen: Any = filter_set(data, within)
+    if not chosen.is_valid():
+        raise invalid([((name,), text) for name, texts in chosen.errors.items() for text in texts])
+    return cast(T, chosen)

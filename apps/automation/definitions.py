@@ -8,10 +8,8 @@ from django.core.validators import validate_email
 from pydantic import AfterValidator, Field
 
 from apps.automation.timing import known_zone, valid_cron
-from apps.runs.choices import RunChoices
-from evalconsole.engine.common import limits
+from apps.runs.choices import RunChoices, RunOptions
 from evalconsole.engine.common.base import Model, Name, Secret
-from evalconsole.engine.schema.settings import Replay
 
 MAX_ADDRESS_LENGTH = 2000
 MAX_RECIPIENTS = 50
@@ -21,19 +19,12 @@ CHANNELS = {"webhook": "Signed webhook", "slack": "Slack", "email": "E-mail"}
 OCCASIONS = {"ended": "Whenever a run ends", "worse": "Only when a run gets worse"}
 
 
-class ScheduleDefinition(Model):
+class ScheduleDefinition(RunOptions):
     name: Name
     cron: Annotated[str, AfterValidator(valid_cron)]
     time_zone: Annotated[str, AfterValidator(known_zone)] = "UTC"
     tags: list[Name] = []  # with none, all test cases
     without_scenarios: bool = False
-    target: Annotated[str, Field(max_length=300, pattern=r"^[^\x00]*$")] = "draft"  # see `apps.agents.targets`
-    repeats: Annotated[int, Field(ge=1, le=limits.RESULTS_PER_RUN)] | None = None
-    personas: list[Name] = []
-    tool_fakes: bool | None = None
-    replay: Replay | None = None
-    skip_unobservable: bool = False
-    find_issues: bool = False
 
     def choices(self) -> RunChoices:
         """With a new seed each time, so that random personas vary from run to run."""

@@ -4,22 +4,18 @@ from typing import Any
 from django import forms
 
 from apps.agents.models import Agent
-from apps.agents.targets import target_choices
 from apps.automation.definitions import CHANNELS, MAX_ADDRESS_LENGTH, OCCASIONS, NoticeDefinition, ScheduleDefinition
 from apps.automation.models import Notice, Schedule
 from apps.automation.notices import SHORTEST_SECRET
 from apps.automation.timing import time_zones
-from apps.cases.personas import personas_on_offer
-from apps.cases.settings_forms import REPLAY_CHOICES
-from apps.runs.forms import FAKES_CHOICES
-from evalconsole.engine.common import limits
+from apps.runs.forms import RunOptionsForm
 from evalconsole.engine.common.base import MAX_NAME_LENGTH
 
 NIGHTLY = "0 2 * * *"
 KEPT = "Stored. Leave it empty to keep it."
 
 
-class ScheduleForm(forms.Form):
+class ScheduleForm(RunOptionsForm):
     revision = forms.IntegerField(widget=forms.HiddenInput)
     name = forms.CharField(max_length=MAX_NAME_LENGTH)
     cron = forms.CharField(
@@ -28,36 +24,17 @@ class ScheduleForm(forms.Form):
         help_text="Minute, hour, day, month, weekday.",
     )
     time_zone = forms.ChoiceField(choices=lambda: [(zone, zone) for zone in time_zones()])
-    target = forms.ChoiceField(label="Version or environment")
-    repeats = forms.IntegerField(
-        required=False,
-        min_value=1,
-        max_value=limits.RESULTS_PER_RUN,
-        widget=forms.NumberInput({"placeholder": "The default"}),
-    )
     tags = forms.MultipleChoiceField(
         required=False,
         widget=forms.CheckboxSelectMultiple,
         help_text="Test cases with any tag that you tick. With none, all test cases.",
     )
-    personas = forms.MultipleChoiceField(
-        required=False, widget=forms.CheckboxSelectMultiple, help_text="With none, each result gets one at random."
-    )
-    replay = forms.TypedChoiceField(
-        label="Run method", choices=[("", "As in the settings"), *REPLAY_CHOICES], required=False, empty_value=None
-    )
-    tool_fakes = forms.NullBooleanField(required=False, widget=forms.Select(choices=FAKES_CHOICES))
-    without_scenarios = forms.BooleanField(label="Leave out the scenarios", required=False)
-    skip_unobservable = forms.BooleanField(label="Skip the checks that cannot be observed", required=False)
-    find_issues = forms.BooleanField(label="Find issues with AI", required=False)
 
     def __init__(self, data: Any, *, agent: Agent, stored: Schedule | None) -> None:
         values = stored.definition.model_dump(mode="json") if stored else {"cron": NIGHTLY, "time_zone": "UTC"}
-        super().__init__(data, initial=values | {"revision": stored.revision if stored else 0})
-        fields: dict[str, Any] = self.fields
-        fields["target"].choices = target_choices(agent)
-        fields["tags"].choices = [(name, name) for name in agent.tags.values_list("name", flat=True)]
-        fields["personas"].choices = [(persona.name, persona.name) for persona in personas_on_offer(agent)]
+        super().__init__(data, agent, values | {"revision": stored.revision if stored else 0})
+        self.fields["repeats"].widget.attrs["placeholder"] = "The default"
+        self.fields["tags"].choices = [(name, name) for name in agent.tags.values_list("name", flat=True)]
         if stored:
             self._keep_on_offer("target", [stored.definition.target])
             self._keep_on_offer("tags", stored.definition.tags)

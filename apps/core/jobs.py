@@ -45,7 +45,7 @@ def job_start(
 
     With `once`, a job with these arguments that has not failed is returned in place of a new one.
     """
-    _delete_old_jobs()
+    jobs_delete(Job.objects.filter(created_at__lt=timezone.now() - KEPT_FOR))
     with writing(lock="jobs"):
         if once and (first := job_started(handler, **arguments)):
             return first
@@ -96,9 +96,9 @@ def has_work() -> bool:
     return _claimable().exists()
 
 
-def work_off(**arguments: Any) -> None:
-    """All jobs, or those that have these among their arguments."""
-    while job := _claim(_claimable().filter(**_having(arguments))):
+def work_off(job_id: int | None = None, **arguments: Any) -> None:
+    """All jobs, that one, or those that have these among their arguments."""
+    while job := _claim(_claimable().filter(Q(pk=job_id) if job_id else Q(), **_having(arguments))):
         _execute(job)
 
 
@@ -178,7 +178,7 @@ def _heartbeat(job: Job) -> Iterator[None]:
         ended.set()
 
 
-def _delete_old_jobs() -> None:
-    for job in Job.objects.filter(created_at__lt=timezone.now() - KEPT_FOR):
+def jobs_delete(jobs: QuerySet[Job]) -> None:
+    for job in jobs:
         job.file.delete(save=False)
         job.delete()

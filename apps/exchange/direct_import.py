@@ -1,6 +1,7 @@
 """An import in one step and with no preview, as the command line and the API do it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 from apps.accounts.models import User
 from apps.agents.models import Agent
@@ -21,11 +22,10 @@ def files_import(
     on_conflict: OnConflict,
     only_valid: bool,
     user: User,
-    on_reading: Progress | None = None,
-    on_storing: Progress | None = None,
+    progress: Callable[[str, int, int], None] = lambda *_: None,
 ) -> ImportResult:
     """`columns` gives a heading for each role, for tables in no known layout."""
-    reading, mappings = files_read(agent, files, columns, on_reading)
+    reading, mappings = files_read(agent, files, columns, lambda done, of: progress("Reading", 100 * done // of, 100))
     if reading.errors and not (only_valid and (reading.cases or reading.runs)):
         raise refusal(reading.errors, _way_out(reading))
     outcome = cases_import(
@@ -36,7 +36,7 @@ def files_import(
         only_valid=only_valid,
         user=user,
         origin=f"Imported from {title_of([name for name, _ in files])}",
-        progress=on_storing,
+        progress=partial(progress, "Storing"),
     )
     mappings_remember(mappings=mappings)
     return outcome

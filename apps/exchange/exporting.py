@@ -2,8 +2,7 @@
 
 import secrets
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
-from typing import BinaryIO
+from collections.abc import Iterator, Sequence
 
 from django.core.files import File
 from django.core.files.storage import default_storage
@@ -24,38 +23,20 @@ from evalconsole.engine.schema.cases import Case
 from evalconsole.engine.schema.records import ResultRecord
 from evalconsole.formats.registry import Content, Export, exports_of
 
-Progress = Callable[[], None]  # called once for each case or result
-
 QUICK_ROWS = 100  # up to this many are exported within the request
 
 
-def cases_export(*, case_ids: Sequence[int], file_format: str, file: BinaryIO, advance: Progress) -> list[str]:
-    """Returns what the format could not hold."""
-
-    def definitions() -> Iterator[Case]:
-        for batch in batches(case_ids):
-            for definition in TestCase.objects.filter(pk__in=batch).order_by("pk").values_list("definition", flat=True):
-                yield definition
-                advance()
-
-    export = _export_of("test cases", file_format)
-    goldens = (TestCase.objects.filter(pk__in=batch, type=CaseType.GOLDEN) for batch in batches(case_ids))
-    if export.only_goldens and not any(some.exists() for some in goldens):
-        raise RefusedError("A CSV holds only goldens, and none of these test cases is one. Export a ZIP instead.")
-    return export.write(definitions(), file) or []
+def _definitions(case_ids: Sequence[int], job: Job) -> Iterator[Case]:
+    for batch in batches(case_ids):
+        for definition in TestCase.objects.filter(pk__in=batch).order_by("pk").values_list("definition", flat=True):
+            yield definition
+            job.done += 1
 
 
-def runs_export(*, run_ids: Sequence[int], file_format: str, file: BinaryIO, advance: Progress) -> list[str]:
-    """Returns a warning if the file is too large to be imported again."""
-    export = _export_of("runs", file_format)
-
-    def results(run: Run) -> Iterator[ResultRecord]:
-        for record in result_records(run, recordings=export.suffix == "zip"):
-            yield record
-            advance()
-
-    runs = ((run_record(run), results(run)) for run in Run.objects.filter(pk__in=run_ids).order_by("pk"))
-    return export.write(runs, file) or []
+def _results(run: Run, export: Export, job: Job) -> Iterator[ResultRecord]:
+    for record in result_records(run, recordings=export.suffix == "zip"):
+        yield record
+        job.done += 1
 
 
 def _export_of(content: Content, file_format: str) -> Export:
@@ -67,7 +48,11 @@ def _export_of(content: Content, file_format: str) -> Export:
 
 
 def cases_export_start(*, agent: Agent, case_ids: list[int], file_format: str, user: User) -> Job:
-    filename = _filename(agent, "test-cases", file_format)
+    export = _export_of("test cases", file_format)
+    goldens = (TestCase.objects.filter(pk__in=batch, type=CaseType.GOLDEN) for batch in batches(case_ids))
+    if export.only_goldens and not any(some.exists() for some in goldens):
+        raise RefusedError("A CSV holds only goldens, and none of these test cases is one. Export a ZIP instead.")
+    filename = _filename(agent, "test-cases", export)
     emit("Exported test cases", agent, note=f"{counted(len(case_ids), 'test case')}.")
     return job_start(
         export_job,
@@ -80,8 +65,8 @@ def cases_export_start(*, agent: Agent, case_ids: list[int], file_format: str, u
 
 
 def runs_export_start(*, agent: Agent, runs: list[Run], file_format: str, user: User) -> Job:
-    total = Result.objects.filter(run__in=runs).count()
-    filename = _filename(agent, f"run-{runs[0].pk}" if len(runs) == 1 else f"{len(runs)}-runs", file_format)
+    export, total = _export_of("runs", file_format), Result.objects.filter(run__in=runs).count()
+    filename = _filename(agent, f"run-{runs[0].pk}" if len(runs) == 1 else f"{len(runs)}-runs", export)
     emit("Exported runs", agent, *runs)
     return job_start(
         export_job,
@@ -93,23 +78,19 @@ def runs_export_start(*, agent: Agent, runs: list[Run], file_format: str, user: 
     )
 
 
-def _filename(agent: Agent, content: str, file_format: str) -> str:
-    suffix = (exports_of("runs") | exports_of("test cases"))[file_format].suffix
-    return f"{slugify(agent.name)[:60] or 'agent'}-{content}.{suffix}"
+def _filename(agent: Agent, content: str, export: Export) -> str:
+    return f"{slugify(agent.name)[:60] or 'agent'}-{content}.{export.suffix}"
 
 
 def export_job(job: Job) -> None:
-    def advance() -> None:
-        job.done += 1
-
     arguments = job.arguments
     job.done, job.total = 0, arguments["total"]
+    export = _export_of("runs" if "run_ids" in arguments else "test cases", arguments["format"])
     with tempfile.TemporaryFile() as file:
         if "run_ids" in arguments:
-            ids = arguments["run_ids"]
-            dropped = runs_export(run_ids=ids, file_format=arguments["format"], file=file, advance=advance)
+            runs = Run.objects.filter(pk__in=arguments["run_ids"]).order_by("pk")
+            left_out = export.write(((run_record(run), _results(run, export, job)) for run in runs), file)
         else:
-            ids = arguments["case_ids"]
-            dropped = cases_export(case_ids=ids, file_format=arguments["format"], file=file, advance=advance)
+            left_out = export.write(_definitions(arguments["case_ids"], job), file)
         stored = default_storage.save(f"exports/{secrets.token_hex(8)}/{arguments['filename']}", File(file))
-    job_finish(job, message=f"{arguments['filename']} is ready.", notes=dropped, file=stored)
+    job_finish(job, message=f"{arguments['filename']} is ready.", notes=left_out or [], file=stored)

@@ -13,6 +13,13 @@ from apps.runs.records import report_of
 from evalconsole.engine.schema.verdicts import Kind
 
 STATUSES = {"fail": State.FAIL, "error": State.ERROR, "pass": State.PASS}
+TRAITS = {
+    "new": "New since the baseline",
+    "flaky": "Flaky",
+    "additions": "Passed with additions",
+    "reviewed": "Reviewed",
+    "unnoted": "Without a note",
+}
 
 Results = QuerySet[Result]
 
@@ -37,22 +44,15 @@ class ResultFilter(FilterSet):  # type: ignore[misc]
         choices=sorted(((kind.value, kind.label) for kind in Kind), key=lambda choice: choice[1]),
     )
     tag = ChoiceFilter(label="Tag", field_name="case__tags__name", empty_label="Any tag")
-    only = ChoiceFilter(label="Only", method="by_trait", empty_label="All results")
+    only = ChoiceFilter(label="Only", method="by_trait", choices=list(TRAITS.items()), empty_label="All results")
     issue = CharFilter(label="Issue", method="by_issue", strip=False, widget=forms.HiddenInput)
 
     def __init__(self, data: QueryDict, run: Run) -> None:
         super().__init__(data, run.results.all())
         self.run = run
         self.baseline = run.agent.runs.filter(is_baseline=True).exclude(pk=run.pk).only("agent", "name").first()
-        traits = {
-            "flaky": "Flaky",
-            "additions": "Passed with additions",
-            "reviewed": "Reviewed",
-            "unnoted": "Without a note",
-        }
-        if self.baseline:
-            traits = {"new": "New since the baseline", **traits}
-        self.filters["only"].extra["choices"] = list(traits.items())
+        if not self.baseline:
+            self.filters["only"].extra["choices"] = [trait for trait in TRAITS.items() if trait[0] != "new"]
         self.filters["tag"].extra["choices"] = [(name, name) for name in run.agent.tags.values_list("name", flat=True)]
 
     @property

@@ -26,26 +26,39 @@ MODALITY_CHOICES = [
 ]
 
 
-class RunForm(forms.Form):
+class RunOptionsForm(forms.Form):
+    """For `RunOptions`, in the run dialog and in a schedule."""
+
     target = forms.ChoiceField(label="Version or environment")
-    save_draft_as = forms.CharField(label="Name of the new version", required=False, max_length=MAX_NAME_LENGTH)
     repeats = forms.IntegerField(required=False, min_value=1, max_value=limits.RESULTS_PER_RUN)
     personas = forms.MultipleChoiceField(
         required=False,
         widget=forms.CheckboxSelectMultiple,
         help_text="Each one that you tick is played in turn. With none, each result gets one at random.",
     )
-    seed = forms.IntegerField(widget=forms.HiddenInput, required=False)
-    replay = forms.ChoiceField(label="Run method", choices=REPLAY_CHOICES, required=False)
-    tool_fakes = forms.NullBooleanField(label="Tool fakes", required=False, widget=forms.Select(choices=FAKES_CHOICES))
-    modality = forms.ChoiceField(label="Text or audio", choices=MODALITY_CHOICES, required=False)
+    replay = forms.TypedChoiceField(
+        label="Run method", choices=[("", "As in the settings"), *REPLAY_CHOICES], required=False, empty_value=None
+    )
+    tool_fakes = forms.NullBooleanField(required=False, widget=forms.Select(choices=FAKES_CHOICES))
     skip_unobservable = forms.BooleanField(label="Skip the checks that cannot be observed", required=False)
-    without_scenarios = forms.BooleanField(label="Leave out the scenarios", required=False, initial=True)
+    without_scenarios = forms.BooleanField(label="Leave out the scenarios", required=False)
     find_issues = forms.BooleanField(
         label="Find issues with AI",
         required=False,
         help_text="Groups the failures; a model adds causes and fixes. Three or more repeats give better advice.",
     )
+    fields: dict[str, Any]
+
+    def __init__(self, data: Any, agent: Agent, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial)
+        self.fields["target"].choices = target_choices(agent)
+        self.fields["personas"].choices = [(persona.name, persona.name) for persona in personas_on_offer(agent)]
+
+
+class RunForm(RunOptionsForm):
+    save_draft_as = forms.CharField(label="Name of the new version", required=False, max_length=MAX_NAME_LENGTH)
+    seed = forms.IntegerField(widget=forms.HiddenInput, required=False)
+    modality = forms.ChoiceField(label="Text or audio", choices=MODALITY_CHOICES, required=False)
     name = forms.CharField(label="Run name", required=False, max_length=MAX_NAME_LENGTH)
     build_label = forms.CharField(
         required=False, max_length=MAX_NAME_LENGTH, help_text="Which build of the agent this is, such as a commit."
@@ -54,18 +67,16 @@ class RunForm(forms.Form):
     def __init__(self, data: Any, *, agent: Agent, types: set[str], initial: RunChoices) -> None:
         """`types` are those of the selected cases, which decide the questions that are asked."""
         values = {f"variable-{name}": text_from_value(value) for name, value in initial.variables.items()}
-        super().__init__(data, initial=initial.model_dump(mode="json") | values)
-        fields: dict[str, Any] = self.fields
-        fields["target"].choices = [*target_choices(agent), (SAVE_DRAFT, "Save the draft as a new version")]
-        fields["personas"].choices = [(persona.name, persona.name) for persona in personas_on_offer(agent)]
+        super().__init__(data, agent, initial.model_dump(mode="json") | values | {"without_scenarios": True})
+        fields = self.fields
+        fields["target"].choices = [*fields["target"].choices, (SAVE_DRAFT, "Save the draft as a new version")]
+        fields["replay"].choices = REPLAY_CHOICES
         if "golden" not in types:
             del fields["replay"]
         if not agent.environments.filter(modality="audio").exists():
             fields["modality"].choices = [("", "Text"), *MODALITY_CHOICES[2:]]
         if types == {"golden"}:
-            fields[
-                "personas"
-            ].help_text = "Each one that you tick lends its voice in turn. With none, the usual voice speaks."
+            fields["personas"].help_text = "Each one that you tick lends its voice. With none, the usual voice speaks."
         if "scenario" not in types or len(types) == 1 or _has_models(agent):
             del fields["without_scenarios"]
         if "golden" in types and len(types) > 1:

@@ -1,5 +1,8 @@
+from datetime import timedelta
+
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from apps.accounts.models import User
 from apps.agents.models import Agent
@@ -117,6 +120,10 @@ class Run(models.Model):
     @property
     def open(self) -> bool:
         return self.state in OPEN
+
+    @property
+    def waits_for_worker(self) -> bool:
+        return self.state == RunState.QUEUED and timezone.now() - self.created_at > timedelta(seconds=5)
 
     @property
     def seconds(self) -> float | None:

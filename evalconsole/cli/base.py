@@ -4,23 +4,21 @@ import functools
 import gc
 import os
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any, ParamSpec
+from typing import IO, TYPE_CHECKING, ParamSpec
 
 import click
 
 from apps.core.errors import RefusedError
 
 if TYPE_CHECKING:
-    from rich.progress import Progress
-
-    from apps.agents.models import Agent
+    from rich.progress import Progress, TaskID
 
 P = ParamSpec("P")
 
 FAILED, REFUSED, ERRORS = 1, 2, 3
-LOG_SECONDS = 10  # between progress lines, where there is no terminal to draw a bar on
 
 agent_option = click.option("--agent", "agent_name", required=True, metavar="NAME", help="The agent's name.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
@@ -67,30 +65,6 @@ def prepare() -> None:
     migrate()
 
 
-def agent_named(name: str) -> "Agent":
-    from apps.agents.models import Agent
-
-    if agent := Agent.objects.filter(name=name).first():
-        return agent
-    raise no_such_agent(name, list(Agent.objects.values_list("name", flat=True)))
-
-
-def no_such_agent(name: str, names: list[str]) -> Refusal:
-    from evalconsole.engine.common.wording import listed
-
-    known = f"The agents are {listed(names)}." if names else "Create one with “evalconsole agent import FILE”."
-    return Refusal(f"There is no agent named “{name}”. {known}")
-
-
-def choices_from(*, version: str | None, environment: str | None, **given: Any) -> dict[str, Any]:
-    """The options as the fields of `RunChoices`, and `tags`."""
-    if version is not None and environment is not None:
-        raise Refusal("Give --version or --environment, not both: an environment names its own version.")
-    if version is not None or environment is not None:
-        given["target"] = f"environment:{environment}" if version is None else f"version:{version}"
-    return {name: value for name, value in given.items() if value is not None}
-
-
 def warn(sentences: Sequence[str]) -> None:
     for sentence in sentences:
         click.echo(f"Warning: {sentence}", err=True)
@@ -103,6 +77,20 @@ def copy_to(output: Path, file: IO[bytes]) -> None:
             shutil.copyfileobj(file, target)
     except OSError as error:
         raise Refusal(f"Cannot write {output}: {error.strerror}.") from None
+
+
+@contextmanager
+def progress_steps() -> Iterator[Callable[[str, int, int], None]]:
+    """A bar for each step that is reported, with how much of it is done, and of how much."""
+    with progress_bars() as bars:
+        tasks: dict[str, TaskID] = {}
+
+        def show(step: str, done: int, total: int) -> None:
+            if step not in tasks:
+                tasks[step] = bars.add_task(step)
+            bars.update(tasks[step], completed=done, total=total)
+
+        yield show
 
 
 def progress_bars() -> "Progress":

@@ -1,6 +1,6 @@
 """The progress of the built-in judge's downloads, of which one run can see several."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -16,7 +16,10 @@ class DownloadBar:
         self._task: TaskID | None = None
         self._phase: tuple[int, bool] | None = None
 
-    def show(self, download: "Download | None") -> None:
+    def show(self, progress: dict[str, Any] | None) -> None:
+        from evalconsole.engine.schema.downloads import Download
+
+        download = Download(**progress) if progress else None
         phase = (download.total, download.is_preparing) if download else None
         if phase != self._phase:
             self._phase = phase

@@ -1,19 +1,20 @@
 """What an import is given: files, folders, gs:// paths, and the columns of a team's own table."""
 
+import json
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-if TYPE_CHECKING:
-    from apps.exchange.files import File
+from evalconsole.cli.base import Refusal
+
+File = tuple[str, bytes]
 
 ROLES = ("name", "user_text", "expected_reply", "tool", "arguments", "tags")
 
 
-def _columns(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
+def _columns(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> str | None:
     columns = {}
     for text in given:
         written, _sign, heading = text.partition("=")
@@ -23,7 +24,7 @@ def _columns(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> d
         if role in columns:
             raise click.BadParameter(f"The role {role} is given twice.")
         columns[role] = heading.strip()
-    return columns
+    return json.dumps(columns) if columns else None
 
 
 column_option = click.option(
@@ -36,25 +37,25 @@ column_option = click.option(
 )
 
 
-def load(sources: Sequence[str]) -> "list[File]":
-    from apps.exchange.cloud_storage import SCHEME, fetch
-    from apps.exchange.files import refusal, size_problems
-    from evalconsole.formats.problems import Problem, UnreadableError
+def read_sources(sources: Sequence[str], fetch: Callable[[str], File]) -> list[File]:
+    """`fetch` gets what is in Cloud Storage. Once the files are too large to import, the rest are not read."""
+    from evalconsole.engine.common import limits
+    from evalconsole.formats.problems import UnreadableError
 
     files: list[File] = []
-    try:
-        for source in sources:
-            files.append(fetch(source) if source.startswith(SCHEME) else read_path(Path(source)))
-            if problems := size_problems([(name, len(data)) for name, data in files]):
-                raise refusal(problems)
-    except UnreadableError as unreadable:
-        raise refusal(unreadable.problems) from None
-    except OSError as error:
-        raise refusal([Problem(f"This cannot be read: {error.strerror}.", source)]) from None
+    for source in sources:
+        try:
+            files.append(fetch(source) if source.startswith("gs://") else _read_path(Path(source)))
+        except OSError as error:
+            raise Refusal(f"Nothing was imported. {source}: This cannot be read: {error.strerror}.") from None
+        except UnreadableError as error:
+            raise Refusal(f"Nothing was imported. {error}") from None
+        if sum(len(data) for _, data in files) > limits.ARCHIVE_UNPACKED_BYTES:
+            break
     return files
 
 
-def read_path(path: Path) -> "File":
+def _read_path(path: Path) -> File:
     """A folder comes as a ZIP. Of a file over the size limit, only enough is read to show that it is."""
     from evalconsole.engine.common import limits
     from evalconsole.formats.parsing.folders import zip_folder

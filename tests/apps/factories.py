@@ -1,6 +1,7 @@
 from apps.accounts.services import first_admin
 from apps.agents.services import agent_create
 from apps.cases.services import cases_create
+from apps.exchange.exporting import cases_export_start, runs_export_start
 from apps.exchange.importing import OnConflict, cases_import, read_files
 from apps.runs.choices import RunChoices
 from apps.runs.services.planning import run_plan
@@ -48,3 +49,15 @@ def work(run):
 
 def finished_run(agent, **options):
     return work(queue_run(agent, **options))
+
+
+def export_job(row, file_format="json"):
+    """Of a test case or a run."""
+    options = {"agent": row.agent, "file_format": file_format, "user": first_admin()}
+    is_run = hasattr(row, "summary")
+    return runs_export_start(runs=[row], **options) if is_run else cases_export_start(case_ids=[row.pk], **options)
+
+
+def exported(row, file_format="json"):
+    with export_job(row, file_format).file.open("rb") as file:
+        return file.read()

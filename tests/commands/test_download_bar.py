@@ -1,13 +1,12 @@
 from evalconsole.cli.base import progress_bars
 from evalconsole.cli.download_bar import DownloadBar
-from evalconsole.engine.schema.downloads import Download
 
 
 def test_each_download_states_its_size_at_once_and_has_a_bar_of_its_own(capsys):
     bars, small, large = progress_bars(), 550_000_000, 5_100_000_000
     bar, drawn = DownloadBar(bars), []
     for done, total in [(0, small), (5, small), (2 * 10**9, large), (large - 1, large)]:
-        bar.show(Download(done=done, total=total))
+        bar.show({"done": done, "total": total})
         drawn += [(task.completed, task.total) for task in bars.tasks]
     bar.show(None)
     assert (drawn, bars.tasks) == ([(0, small), (5, small), (2 * 10**9, large), (large - 1, None)], [])

@@ -46,7 +46,7 @@ def test_what_cannot_be_done_is_refused_and_not_green(console, library):
     console.write("broken.csv", GOLDENS.replace("Opening hours", "New").replace("INPUT_TEXT", "INPUT_TXT", 1))
     refusals = {
         "run --agent library --tag smokee": "has the tag “smokee”",
-        "run --agent library --repeats 0": "Repeats must be 1 or more",
+        "run --agent library --repeats 0": "repeats: This must be greater than or equal to 1",
         "run --agent library --resume": "no unfinished run",
         "run --agent libary": "The agents are “library”",
         "import --agent library broken.csv": "line 3, column action_type",

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tests.engine.harness import NEVER_CALLED
 from tests.support.console import Console
+from tests.support.servers import say, webhook_agent
 
 LAUNCHER = """#!{python}
 import importlib.util, sys
@@ -66,3 +67,14 @@ def test_a_format_is_read_and_is_offered_by_the_pages_the_api_and_the_command_li
             .json()["message"]
             .endswith(".txt is ready.")
         )
+
+
+def test_a_metric_decides_the_verdict_and_is_on_the_result_page(console):
+    with webhook_agent(lambda request: [say("HI HI")]) as agent:
+        console.add_agent(agent.url)
+        console.add_cases(GOLDEN)
+        assert console.json("run", "--agent", "library")["counts"]["passed"] == 1
+        with with_module(console, "evalconsole.engine.checks", "toy_metric.py") as (extended, page):
+            [result] = extended.json("run", "--agent", "library", status=1)["results"]
+            assert result["reason"] == "Turn 1, brevity: The reply has 2 words."
+            assert "The reply has 2 words." in page(f"results/{result['id']}/")

@@ -92,6 +92,7 @@ OPERATIONS: dict[str, Rule] = {
     # runs
     "list_runs": READ,
     "get_run": READ,
+    "get_progress": READ,
     "get_report": READ,
     "download_junit": READ,
     "plan_run": EDITORS,

@@ -1,11 +1,13 @@
 """Accepting a result: its golden then expects what the agent did."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from apps.accounts.audit import audited
 from apps.accounts.models import User
 from apps.cases.models import TestCase
-from apps.cases.services import acceptance, case_accept
-from apps.core.errors import RefusedError
+from apps.cases.services import acceptance, case_accept, cases_lock
+from apps.core.errors import RefusedError, StaleError
 from apps.runs.models import Result
 from evalconsole.engine.analysis.accepting.golden import Played
 from evalconsole.engine.schema.cases import Golden
@@ -41,3 +43,16 @@ def result_accept(*, shown: Acceptable, revision: int, user: User) -> None:
     case_accept(
         case=shown.case, played=shown.played, turn=shown.turn, revision=revision, user=user, origin=shown.origin
     )
+
+
+def results_accept(*, shown: Sequence[Acceptable], seen: list[str], user: User) -> None:
+    """All or none, and only while each case is at the revision whose difference was `seen`, as “id:revision”."""
+    changed = RefusedError("Someone has just changed one of these test cases. Look at the differences again.")
+    if not shown or seen != [f"{one.case.pk}:{one.case.revision}" for one in shown]:
+        raise changed
+    try:
+        with audited("Accepted results as the goldens", lock=cases_lock(shown[0].case.agent_id)):
+            for one in shown:
+                result_accept(shown=one, revision=one.case.revision, user=user)
+    except StaleError:
+        raise changed from None

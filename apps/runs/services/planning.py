@@ -17,7 +17,6 @@ from apps.runs.choices import RunChoices
 from apps.runs.environments import cases_for
 from apps.runs.recordings import keeps_recordings
 from evalconsole.engine.common import limits
-from evalconsole.engine.common.base import MAX_NAME_LENGTH
 from evalconsole.engine.execution.audio_preflight import audio_notices
 from evalconsole.engine.execution.preflight import PreflightMessage, preflight
 from evalconsole.engine.schema.personas import Persona
@@ -66,10 +65,6 @@ class RunPlan:
 
 def run_plan(*, agent: Agent, cases: QuerySet[TestCase], choices: RunChoices, target: Target | None = None) -> RunPlan:
     """A `target` takes the place of the one that the choices name."""
-    if choices.repeats is not None and choices.repeats < 1:
-        raise RefusedError("Repeats must be 1 or more.")
-    if max(len(choices.name), len(choices.build_label)) > MAX_NAME_LENGTH:
-        raise RefusedError(f"A run's name and its build label hold {MAX_NAME_LENGTH} characters at most.")
     loaded = list(cases.order_by("pk"))
     if not loaded:
         raise RefusedError("No test case is selected.")

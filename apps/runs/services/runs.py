@@ -59,7 +59,7 @@ def run_start(*, plan: RunPlan, user: User, reserved: bool = False) -> Run:
         for cases in batches(plan.cases):
             _queue_results(run, plan, cases)
         if reserved:
-            run_reserve(run)
+            run_reserve(run.pk)
         else:
             wake_on_commit(WORK_TASK)
     return run
@@ -99,9 +99,9 @@ def fingerprint_of(case: Case) -> str:
     return hashlib.blake2b(tested.encode(), digest_size=16).hexdigest()
 
 
-def run_reserve(run: Run) -> None:
+def run_reserve(run_id: int) -> None:
     with writing():
-        Run.objects.filter(pk=run.pk).update(reserved_until=lease_end())
+        Run.objects.filter(pk=run_id).update(reserved_until=lease_end())
 
 
 def run_pause(*, run_id: int, reason: str) -> None:
@@ -117,7 +117,7 @@ def run_resume(*, run: Run, reserved: bool = False) -> None:
             raise RefusedError(f"{run} has ended, so it cannot be resumed.")
         _reopen(run)
         if reserved:
-            run_reserve(run)
+            run_reserve(run.pk)
             # Waiting out a dead command's leases gains nothing: a live holder's writes would be refused anyway.
             run.results.filter(state__in=IN_FLIGHT).update(state=State.QUEUED)
 

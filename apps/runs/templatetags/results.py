@@ -59,16 +59,16 @@ def run_badge(run: Run) -> str:
 
 
 @register.simple_tag
-def result_mark(result: Result, current: Result | None = None) -> str:
-    attributes, content = _mark(result.state, result.skipped_checks, result.run_id, result == current)
+def status_icon(result: Result, current: Result | None = None) -> str:
+    attributes, content = _icon_link(result.state, result.skipped_checks, result.run_id, result == current)
     return format_html('<a {} href="{}">{}</a>', attributes, link_to_cause(result), content)
 
 
 @lru_cache  # a list has hundreds, of a few runs
-def _mark(state: int, skipped: int, run_id: int, is_current: bool) -> tuple[str, str]:
+def _icon_link(state: int, skipped: int, run_id: int, is_current: bool) -> tuple[str, str]:
     look = STATES[State(state)]
     attributes = format_html(
-        'class="result-mark tone-{0}{1}" title="{2}" aria-label="{2}" aria-current="{3}"',
+        'class="status-icon tone-{0}{1}" title="{2}" aria-label="{2}" aria-current="{3}"',
         look.tone,
         " hollow" if skipped and state == State.PASS else "",
         f"{_label(state, skipped)} in run {run_id}",

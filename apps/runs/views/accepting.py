@@ -9,13 +9,12 @@ from django.shortcuts import get_object_or_404
 from apps.accounts.views.sign_in import user_of
 from apps.agents.models import Agent
 from apps.cases.differences import Section, differences
-from apps.core.database import writing
-from apps.core.errors import RefusedError, StaleError
+from apps.core.errors import RefusedError
 from apps.core.web.forms import ConfirmForm, refusals_on
 from apps.core.web.http import go_back, render_form
 from apps.core.web.selection import Selection
 from apps.runs.models import Result, Run, State
-from apps.runs.services.accepting import Acceptable, acceptable, result_accept
+from apps.runs.services.accepting import Acceptable, acceptable, results_accept
 from evalconsole.engine.common.wording import counted
 
 
@@ -32,7 +31,7 @@ def accept_dialog(request: HttpRequest, agent: Agent, run_id: int) -> HttpRespon
     form = ConfirmForm(request.POST or None)
     if form.is_valid():
         with refusals_on(form):
-            _accept(request, proposals)
+            results_accept(shown=proposals, seen=request.POST.getlist("shown"), user=user_of(request))
             messages.success(request, f"{counted(len(proposals), 'golden')} saved. They apply from the next run.")
             return go_back(request, run)
     context = {"agent": run.agent, "form": form, "selection": selection, "proposals": proposals, "left_out": left_out}
@@ -54,18 +53,3 @@ def _proposals(run: Run, results: list[Result]) -> tuple[list[Proposal], list[st
         except RefusedError as refusal:
             left_out.append(f"“{result.run_case.name}” is left out. {refusal}")
     return list(proposals.values()), left_out
-
-
-def _accept(request: HttpRequest, proposals: list[Proposal]) -> None:
-    """All or none, and only if each case is still at the revision whose difference was shown."""
-    changed = RefusedError(
-        "Someone has just changed one of these test cases. Look at the differences again, then save."
-    )
-    if request.POST.getlist("shown") != [f"{one.case.pk}:{one.case.revision}" for one in proposals]:
-        raise changed
-    try:
-        with writing():
-            for one in proposals:
-                result_accept(shown=one, revision=one.case.revision, user=user_of(request))
-    except StaleError:
-        raise changed from None

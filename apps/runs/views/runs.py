@@ -1,6 +1,5 @@
 """The list of runs, a run's page, and its buttons."""
 
-from datetime import timedelta
 from typing import Any
 
 from django.contrib import messages
@@ -8,7 +7,6 @@ from django.core.paginator import Page
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from apps.agents.models import DRAFT, Agent
@@ -18,7 +16,7 @@ from apps.core.web.selection import Selection
 from apps.insights.views.issues import issues_context
 from apps.runs.filters import STATUSES, ResultFilter, is_flaky
 from apps.runs.judge_versions import judge_is_gone
-from apps.runs.models import ACTIVE, CaseNote, Result, ResultTurn, Run, RunState, State
+from apps.runs.models import ACTIVE, CaseNote, Result, ResultTurn, Run, State
 from apps.runs.services.runs import run_cancel, run_resume, run_retry_errors, runs_delete
 from apps.runs.summaries import (
     counts_of,
@@ -33,7 +31,6 @@ from evalconsole.engine.common.wording import counted
 from evalconsole.engine.schema.records import RunSummary
 
 TURNS_PAGE_SIZE = 20
-LONG_WAIT = timedelta(seconds=5)
 
 
 def run_list(request: HttpRequest, agent: Agent) -> HttpResponse:
@@ -69,7 +66,6 @@ def run_page(request: HttpRequest, agent: Agent, run_id: int) -> HttpResponse:
         "judge_is_gone": judge_is_gone(run),
         "judged_again": run.judged_again.only("agent", "name", "judged_from"),
         "download": download_for(run),
-        "waiting_for_worker": run.state == RunState.QUEUED and timezone.now() - run.created_at > LONG_WAIT,
         "filter": result_filter,
         "show_turns": show_turns,
         "turn_count": sum(turns_by_state.values()),

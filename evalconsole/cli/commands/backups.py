@@ -3,14 +3,15 @@
 import shutil
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
 import click
 
-from evalconsole.cli.base import Refusal, prepared, progress_bars
+from evalconsole.cli.base import Refusal, prepared, progress_steps
 from evalconsole.home import data_folder
 
 if TYPE_CHECKING:
@@ -29,8 +30,8 @@ def backup(file: Path) -> None:
     """
     from apps.operations.backup.saving import backup_write
 
-    with _refusing("No backup was made"), _output(file) as output, _progress("Tables") as show:
-        manifest = backup_write(output=output, on_progress=show)
+    with _refusing("No backup was made"), _output(file) as output, progress_steps() as show:
+        manifest = backup_write(output=output, on_progress=partial(show, "Tables"))
     _audit("Made a backup", manifest)
     click.echo(f"Backed up {_contents(manifest)}.", err=True)
 
@@ -45,8 +46,8 @@ def restore(file: Path) -> None:
     """
     from apps.operations.backup.restoring import backup_restore
 
-    with _refusing("Nothing was restored"), _input(file) as source, _progress("Rows") as show:
-        manifest = backup_restore(file=source, on_progress=show)
+    with _refusing("Nothing was restored"), _input(file) as source, progress_steps() as show:
+        manifest = backup_restore(file=source, on_progress=partial(show, "Rows"))
     _audit("Restored a backup", manifest)
     made = f"{manifest.created_at:%Y-%m-%d %H:%M} UTC"
     click.echo(f"Restored {_contents(manifest)}, as of {made}. Start the console, or restart it.", err=True)
@@ -109,10 +110,3 @@ def _refusing(outcome: str) -> Iterator[None]:
         yield
     except (OSError, OperationalError) as error:
         raise Refusal(f"{outcome}: {error}") from None
-
-
-@contextmanager
-def _progress(title: str) -> Iterator[Callable[[int, int], None]]:
-    with progress_bars() as bars:
-        task = bars.add_task(title, total=None, visible=False)
-        yield lambda done, total: bars.update(task, completed=done, total=total, visible=True)

@@ -1,22 +1,19 @@
 """`run`."""
 
 import signal
+import time
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from evalconsole.cli.base import Refusal, agent_named, agent_option, choices_from, json_option
-from evalconsole.cli.commands.url_option import here_or_at_url
+from evalconsole.cli.backends import Backend, with_backend
+from evalconsole.cli.base import Refusal, agent_option, json_option, progress_bars
+from evalconsole.cli.download_bar import DownloadBar
 from evalconsole.cli.reports.gates import parse_rate
-from evalconsole.cli.reports.output import show_notice
-from evalconsole.cli.reports.reporter import Reporter, add_loss_report
-from evalconsole.cli.reports.run_report import RunOutput
+from evalconsole.cli.reports.reporter import Reporter
 
-if TYPE_CHECKING:
-    from apps.agents.models import Agent
-    from apps.runs.models import Run
-
+LOG_SECONDS = 10  # between progress lines, where there is no terminal to draw a bar on
 OUTPUT_FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
 
 
@@ -37,10 +34,8 @@ OUTPUT_FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
 @click.option("--environment", metavar="NAME", help="Run in this environment.")
 @click.option("--persona", "personas", multiple=True, metavar="NAME", help="Play this persona; can be given again.")
 @click.option("--seed", type=int, help="Draw the same random personas as the run that had this seed.")
-@click.option("--name", default="", help="A name for the run.")
-@click.option(
-    "--build", "build_label", default="", metavar="LABEL", help="Which build of the agent this is, such as a commit."
-)
+@click.option("--name", help="A name for the run.")
+@click.option("--build", "build_label", metavar="LABEL", help="Which build of the agent this is, such as a commit.")
 @click.option("--resume", is_flag=True, help="Continue the agent's latest unfinished run.")
 @click.option("--find-issues", is_flag=True, help="Group the failures; with a model, also suggest causes and fixes.")
 @click.option("--junit", type=OUTPUT_FILE, help="Write a JUnit report.")
@@ -48,65 +43,56 @@ OUTPUT_FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
 @click.option("--min-pass-rate", type=parse_rate, metavar="RATE", help="Gate: this share must pass, as 0.9 or 90%.")
 @click.option("--not-worse-than-baseline", is_flag=True, help="Gate: nothing regressed since the agent's baseline.")
 @json_option
-@here_or_at_url
-def run(agent_name: str, resume: bool, **options: Any) -> None:
+@with_backend
+def run(backend: Backend, agent_name: str, resume: bool, **options: Any) -> None:
     """Run an agent's test cases, and wait for the results.
 
     Exit status: 0 if all passed or, with gates, if all gates are met; 1 if not; 3 if errors leave that open.
     """
-    from django.conf import settings
-
-    from apps.runs.models import RunState
-    from apps.runs.records import result_records, run_record
-    from apps.runs.report import report_json, report_text
-    from evalconsole.cli import local
-    from evalconsole.cli.watching import watch
-    from evalconsole.formats.reports.junit import write_junit
-
-    agent = agent_named(agent_name)
-    reporter, choices = Reporter.split_from(options)
-    reporter.take_baseline(
-        agent_name, lambda: agent.runs.filter(is_baseline=True, state=RunState.COMPLETED).values("id")
-    )
-    embedded = not settings.REDIS_URL
+    agent = backend.agent_path(agent_name)
+    reporter, choices = Reporter.split_from(backend, agent_name, options)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    started = _resume(agent, embedded) if resume else _start(agent, embedded, **choices)
-    watch(started, embedded)
-
-    if reporter.junit:
-        with reporter.junit.open("wb") as file:
-            write_junit(run_record(started), result_records(started), file)
-    link = settings.PUBLIC_URL + started.get_absolute_url() if settings.PUBLIC_URL else None
-    output = RunOutput(agent_name, report_json(started), report_text(started), started.pause_reason, link)
-    if choices["find_issues"] or started.choices.find_issues:
-        add_loss_report(output, lambda: local.loss_report(started, embedded))
-    if embedded:
-        local.send_notices(started)
-    reporter.finish(output, lambda baseline_id: local.comparison(started, baseline_id))
-
-
-def _resume(agent: "Agent", embedded: bool) -> "Run":
-    from apps.runs.models import OPEN
-    from apps.runs.services.runs import run_resume
-
-    unfinished = agent.runs.filter(state__in=OPEN).order_by("pk").last()
-    if unfinished is None:
-        raise Refusal(f"“{agent}” has no unfinished run.")
-    run_resume(run=unfinished, reserved=embedded)
-    return unfinished
+    if not resume:
+        started = backend.post(f"{agent}runs/", **_new_run(**choices))
+    elif unfinished := backend.get(f"{agent}runs/", state=["queued", "running", "paused"], page_size=1)["items"]:
+        started = backend.post(f"runs/{unfinished[0]['id']}/resume/")
+    else:
+        raise Refusal(f"“{agent_name}” has no unfinished run.")
+    with backend.working_on_run(started["id"]):
+        try:
+            for notice in started["notices"]:
+                click.echo(("" if notice["level"] == "info" else "Warning: ") + notice["message"], err=True)
+            _watch(backend, started["id"])
+        except KeyboardInterrupt:
+            backend.post(f"runs/{started['id']}/pause/")
+    reporter.finish(started["id"], find_issues=choices["find_issues"])
 
 
-def _start(agent: "Agent", embedded: bool, **options: Any) -> "Run":
-    from apps.accounts.services import first_admin
-    from apps.cases.services import cases_tagged
-    from apps.runs.choices import RunChoices
-    from apps.runs.services.planning import run_plan
-    from apps.runs.services.runs import run_start
+def _new_run(*, version: str | None, environment: str | None, **given: Any) -> dict[str, Any]:
+    if version is not None and environment is not None:
+        raise Refusal("Give --version or --environment, not both: an environment names its own version.")
+    if version is not None or environment is not None:
+        given["target"] = f"environment:{environment}" if version is None else f"version:{version}"
+    return {name: value for name, value in given.items() if value is not None}
 
-    given = choices_from(**options)
-    cases = cases_tagged(agent, given.pop("tags"))
-    plan = run_plan(agent=agent, cases=cases, choices=RunChoices(**given))
-    started = run_start(plan=plan, user=first_admin(), reserved=embedded)
-    for notice in plan.notices:
-        show_notice(notice.level, notice.message)
-    return started
+
+def _watch(backend: Backend, run_id: int) -> None:
+    """Until the run has ended or paused."""
+    with progress_bars() as bars:
+        task, download_bar, logged_at = bars.add_task("Starting", total=None), DownloadBar(bars), time.monotonic()
+        while True:
+            progress = backend.poll(f"runs/{run_id}/progress/")
+            download_bar.show(progress["judge_download"])
+            counts = progress["counts"]
+            text = f"Run {run_id}: {counts['passed']} passed, {counts['failed']} failed, {counts['error']} error"
+            if progress["waits_for_worker"]:
+                text = f"Run {run_id}: waiting for a worker (“evalconsole worker” starts one)"
+            total = sum(counts.values())
+            bars.update(task, description=text, completed=total - counts["pending"], total=total)
+            if progress["state"] not in {"queued", "running"}:
+                return
+            if not bars.console.is_terminal and time.monotonic() - logged_at > LOG_SECONDS:
+                click.echo(f"{text} {total - counts['pending']}/{total}", err=True)
+                download_bar.log()
+                logged_at = time.monotonic()
+            backend.wait(run_id)

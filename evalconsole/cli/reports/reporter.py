@@ -1,8 +1,8 @@
-"""How `run` ends, with or without `--url`: its reports, its gates and its exit status."""
+"""How `run` ends: its reports, its gates and its exit status."""
 
 import io
 import json
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from decimal import Decimal
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import Any, Self
 
 import click
 
-from apps.core.errors import RefusedError
+from evalconsole.cli.backends import Backend
 from evalconsole.cli.base import Refusal, copy_to, warn
 from evalconsole.cli.reports.gates import baseline_gate, no_baseline, pass_rate_gate
 from evalconsole.cli.reports.run_report import RunOutput
@@ -21,6 +21,8 @@ Document = dict[str, Any]
 
 @dataclass
 class Reporter:
+    backend: Backend
+    agent_name: str
     as_json: bool
     junit: Path | None
     summary: Path | None
@@ -29,32 +31,41 @@ class Reporter:
     baseline_id: int | None = field(default=None, init=False)
 
     def __post_init__(self) -> None:
+        """The baseline is taken before the run starts, so that pinning another one meanwhile changes nothing."""
         for file in filter(None, [self.junit, self.summary]):
             if not file.parent.is_dir():
                 raise Refusal(f"Cannot write {file}: there is no folder {file.parent}.")
+        if self.not_worse_than_baseline:
+            runs = f"{self.backend.agent_path(self.agent_name)}runs/"
+            if not (pinned := self.backend.get(runs, baseline=True, state=["completed"])["items"]):
+                raise no_baseline(self.agent_name)
+            self.baseline_id = pinned[0]["id"]
 
     @classmethod
-    def split_from(cls, options: dict[str, Any]) -> tuple[Self, dict[str, Any]]:
+    def split_from(cls, backend: Backend, agent_name: str, options: dict[str, Any]) -> tuple[Self, dict[str, Any]]:
         """Also returns the other options, which choose what to run."""
-        own = {one.name: options[one.name] for one in fields(cls) if one.init}
-        return cls(**own), {name: value for name, value in options.items() if name not in own}
+        own = {one.name: options[one.name] for one in fields(cls) if one.name in options}
+        return cls(backend, agent_name, **own), {name: value for name, value in options.items() if name not in own}
 
-    def take_baseline(self, agent_name: str, baselines: Callable[[], Iterable[Mapping[str, Any]]]) -> None:
-        """Before the run starts, so that pinning another one meanwhile changes nothing."""
-        if self.not_worse_than_baseline:
-            self.baseline_id = next((run["id"] for run in baselines()), None)
-            if self.baseline_id is None:
-                raise no_baseline(agent_name)
-
-    def finish(self, output: RunOutput, compare_with: Callable[[int], Document]) -> None:
+    def finish(self, run_id: int, *, find_issues: bool) -> None:
         """Ends the command."""
-        run = output.document
+        backend, path = self.backend, f"runs/{run_id}/"
+        facts, report = backend.poll(path), backend.poll(f"{path}report/")
+        if self.junit:
+            backend.download(f"{path}junit/", self.junit)
+        run, link = report["document"], backend.url and f"{backend.url}/agents/{facts['agent_id']}/{path}"
+        output = RunOutput(self.agent_name, run, report["text"], facts["pause_reason"], link)
+        if find_issues or facts["choices"]["find_issues"]:
+            run["loss_report"] = _or_warn("There is no loss report.", lambda: self._loss_report(facts))
+        else:
+            backend.do_jobs_of_run(run_id)
         if self.min_pass_rate:
             output.gates.append(pass_rate_gate(run, self.min_pass_rate))
-        if baseline_id := self.baseline_id:
-            run["comparison"] = _or_warn("There is no comparison.", lambda: compare_with(baseline_id))
-            warn(run["comparison"]["warnings"] if run["comparison"] else [])
-            output.gates.append(baseline_gate(run, baseline_id, run["comparison"]))
+        if base := self.baseline_id:
+            compared = _or_warn("There is no comparison.", lambda: backend.get(f"{path}comparison/", base_run_id=base))
+            warn(compared["warnings"] if compared else [])
+            run["comparison"] = compared
+            output.gates.append(baseline_gate(run, base, compared))
         if output.pause_reason:
             click.echo(f"The run is paused. {output.pause_reason} Continue it with --resume.", err=True)
         click.echo(json.dumps(output.as_json(), indent=2) if self.as_json else output.as_text())
@@ -62,21 +73,26 @@ class Reporter:
             copy_to(self.summary, io.BytesIO(summary_markdown(output).encode()))
         raise click.exceptions.Exit(output.status)
 
-
-def add_loss_report(output: RunOutput, wait_for_it: Callable[[], Document]) -> None:
-    output.document["loss_report"] = None
-    if output.document["state"] == "paused":
-        warn(["There is no loss report until the run has ended."])
-    else:
+    def _loss_report(self, run: Document) -> Any:
+        if run["state"] == "paused":
+            raise Refusal("The run has not ended.")
         click.echo("Finding issues…", err=True)
-        output.document["loss_report"] = _or_warn("There is no loss report.", wait_for_it)
+        path = f"runs/{run['id']}/loss-report/"
+        if not run["choices"]["find_issues"]:  # it was resumed, and had been started without
+            self.backend.post(path)
+        self.backend.do_jobs_of_run(run["id"])
+        while (status := self.backend.poll(path))["state"] == "working":
+            self.backend.wait()
+        if status["state"] != "ready":
+            raise Refusal(status["failure"])
+        return status["report"]
 
 
 def _or_warn(lack: str, get: Callable[[], Document]) -> Document | None:
     """The run has happened, so its results are printed whatever becomes of this."""
     try:
         return get()
-    except (Refusal, RefusedError) as refusal:
+    except Refusal as refusal:
         warn([f"{lack} {refusal}"])
     except KeyboardInterrupt:
         warn([f"{lack} The command was interrupted."])

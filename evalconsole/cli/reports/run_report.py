@@ -1,4 +1,4 @@
-"""What `run` has to tell at its end, gathered here or from a server."""
+"""What `run` has to tell at its end."""
 
 from dataclasses import dataclass, field
 from typing import Any

@@ -3,9 +3,8 @@
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
-from scipy import signal
 
-from evalconsole.engine.audio.sound import Samples
+from evalconsole.engine.audio.sound import Samples, filtered
 from evalconsole.engine.schema.audio.config import Noise
 from evalconsole.engine.schema.audio.wav import RATE
 
@@ -39,7 +38,7 @@ def _background(noise: Noise, length: int, random: Generator) -> _Wave:
 
 
 def _hiss(length: int, below: float, random: Generator) -> _Wave:
-    return _level(signal.sosfilt(signal.butter(1, below, fs=RATE, output="sos"), random.standard_normal(length)))
+    return _level(filtered(random.standard_normal(length), lambda hertz: 1 / (1 + 1j * hertz / below)))
 
 
 def _babble(length: int, talkers: int, pitches: tuple[int, int], random: Generator) -> _Wave:
@@ -57,8 +56,8 @@ def _syllable(pitch: float, random: Generator) -> _Wave:
     length = int(random.uniform(0.1, 0.3) * RATE)
     glide = np.linspace(pitch * random.uniform(0.85, 1.15), pitch * random.uniform(0.85, 1.15), length)
     buzz = np.cumsum(glide) / RATE % 1 - 0.5
-    formants = _VOWELS[random.integers(len(_VOWELS))]
-    vowel = np.sum([signal.lfilter(*signal.iirpeak(one, 6, fs=RATE), buzz) for one in formants], axis=0)
+    formants = np.array(_VOWELS[random.integers(len(_VOWELS))])[:, None]
+    vowel = filtered(buzz, lambda hertz: np.sum(1 / (1 + 6j * (hertz / formants - formants / hertz)), axis=0))
     return _level(vowel * np.hanning(length))
 
 

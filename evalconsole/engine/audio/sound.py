@@ -1,11 +1,13 @@
 """Sound as samples: one channel at 16 kHz, between -1 and 1."""
 
 import io
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 import soundfile
+import soxr
 from numpy.typing import NDArray
-from scipy import signal
 
 from evalconsole.engine.schema.audio.wav import RATE, TELEPHONE_RATE, wav_around
 
@@ -41,7 +43,13 @@ def read_sound(content: bytes, longest: float) -> Samples:
 
 
 def resampled(samples: Samples, rate: int, to: int = RATE) -> Samples:
-    return np.asarray(samples if rate == to else signal.resample_poly(samples, to, rate), np.float32)
+    return np.asarray(samples if rate == to else soxr.resample(samples, rate, to), np.float32)
+
+
+def filtered(samples: NDArray[Any], gain: Callable[[NDArray[Any]], NDArray[Any]]) -> Samples:
+    size = 1 << len(samples).bit_length()
+    response = gain(np.maximum(np.fft.rfftfreq(size, 1 / RATE), 1))
+    return np.asarray(np.fft.irfft(np.fft.rfft(samples, size) * response, size)[: len(samples)], np.float32)
 
 
 def pcm_of(samples: Samples, rate: int = RATE) -> bytes:
@@ -58,7 +66,7 @@ def is_silent(samples: Samples) -> bool:
 
 def over_telephone(samples: Samples) -> Samples:
     """As a telephone line carries it: 300 to 3,400 Hz, sampled at 8 kHz, in eight bits of µ-law."""
-    band = signal.butter(4, [300, 3400], "bandpass", fs=RATE, output="sos")
-    narrow = np.clip(resampled(np.asarray(signal.sosfilt(band, samples), np.float32), RATE, TELEPHONE_RATE), -1, 1)
+    band = filtered(samples, lambda hertz: (1 + ((hertz - 300 * 3400 / hertz) / 3100) ** 8) ** -0.5)  # Butterworth
+    narrow = np.clip(resampled(band, RATE, TELEPHONE_RATE), -1, 1)
     levels = np.round(np.log1p(_MU * np.abs(narrow)) / np.log1p(_MU) * 127) / 127
     return resampled(np.sign(narrow) * np.expm1(levels * np.log1p(_MU)) / _MU, TELEPHONE_RATE)

@@ -22,6 +22,7 @@ class Scoring:
     skip_unobservable: bool
     judge: Judge
     language: str
+    hallucination_counts: bool
 
     def observes(self, expectation_type: str) -> bool:
         return expectation_type not in NEEDS or NEEDS[expectation_type] in self.capabilities

@@ -4,10 +4,8 @@ from evalconsole.engine.checks.context import Context, decided, pending, togethe
 from evalconsole.engine.checks.display_names import DisplayNames
 from evalconsole.engine.checks.evidence import evidence_for
 from evalconsole.engine.checks.overall import check_overall
-from evalconsole.engine.checks.replies import check_hallucination, check_replies
-from evalconsole.engine.checks.state import check_handoffs, check_state
+from evalconsole.engine.checks.registry import Answer, check_turn
 from evalconsole.engine.checks.stated import checked_expectations, stated_needs
-from evalconsole.engine.checks.tools import check_tools
 from evalconsole.engine.common.faults import Fault, Party
 from evalconsole.engine.connectors import capabilities_of
 from evalconsole.engine.connectors.history import golden_history
@@ -36,7 +34,8 @@ async def score_golden(golden: Golden, conversation: Conversation, setup: RunSet
     """Only `BlockedError` is raised; any other fault spoils just its own check."""
     golden = DisplayNames(conversation).golden(golden)
     settings = setup.settings.goldens.overridden_by(golden.overrides)
-    context = Context(capabilities_of(setup.agent), setup.skip_unobservable, judge, golden.language, golden, settings)
+    seen, counts = capabilities_of(setup.agent), settings.hallucination_counts
+    context = Context(seen, setup.skip_unobservable, judge, golden.language, counts, golden, settings)
     gap = next((turn.fault for turn in conversation.turns if turn.fault), None) or _why_short(context, conversation)
     by_turn = [_check_turn(context, conversation, index, setup) for index in range(len(golden.turns))]
     *turns, overall = await together([*by_turn, check_overall(context, conversation, gap)])
@@ -100,21 +99,8 @@ async def _check_expectations(context: Context, index: int, turn: Turn, evidence
     planned = context.golden.turns[index]
     stated = checked_expectations(planned, context.settings)
     checked = [one for one in stated if context.observes(one.type)]
-    counts = context.settings.hallucination_counts
-    tools, *rest = await together(
-        [
-            check_tools(context, planned, checked, turn),
-            check_replies(context, checked, turn, evidence),
-            check_state(context, checked, turn),
-            *([check_hallucination(context, turn, evidence, counts=counts)] if turn.reply or turn.tool_calls else []),
-        ]
-    )
-    return [
-        *tools,
-        *check_handoffs(context, planned, checked, turn),
-        *(check for checks in rest for check in checks),
-        *(context.unobservable(_undecided(one), one.type) for one in stated if not context.observes(one.type)),
-    ]
+    unseen = [context.unobservable(_undecided(one), one.type) for one in stated if not context.observes(one.type)]
+    return await check_turn(context, Answer(turn, evidence, planned, checked)) + unseen
 
 
 def _evidence(context: Context, conversation: Conversation, index: int, setup: RunSetup) -> Evidence:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-_ORDER_WEIGHT = 1e-9  # too small to outweigh any score: among equal pairings, the one in order wins
+_SCALE = 10**12  # whole numbers keep the solver exact; among equal pairings, the one in order wins
 
 
 def needs_solver(scores: Sequence[Sequence[float]]) -> bool:
@@ -14,11 +14,10 @@ def best_pairs(scores: Sequence[Sequence[float]]) -> dict[int, int]:
     if not needs_solver(scores):
         cells = [(row, column) for row, line in enumerate(scores) for column in range(len(line))]
         return dict([max(cells, key=lambda cell: scores[cell[0]][cell[1]])] if cells else [])
-    from scipy.optimize import linear_sum_assignment  # slow to load, and most turns offer no choice
+    import networkx  # slow to load, and most turns offer no choice
 
-    weights = [
-        [score - _ORDER_WEIGHT * abs(row - column) for column, score in enumerate(line)]
-        for row, line in enumerate(scores)
-    ]
-    rows, columns = linear_sum_assignment(weights, maximize=True)
-    return {int(row): int(column) for row, column in zip(rows, columns, strict=True)}
+    graph: networkx.Graph[int] = networkx.Graph()
+    for row, line in enumerate(scores):
+        for column, score in enumerate(line):  # columns are negative nodes
+            graph.add_edge(row, ~column, weight=round(score * _SCALE) - abs(row - column))
+    return {max(pair): ~min(pair) for pair in networkx.max_weight_matching(graph, maxcardinality=True)}

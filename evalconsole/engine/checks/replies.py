@@ -4,11 +4,12 @@ import asyncio
 
 from evalconsole.engine.audio.alignment import is_heard_in, sounds_the_same
 from evalconsole.engine.checks.context import Context, Scoring, decided, errored, pending, unscored
+from evalconsole.engine.checks.registry import Answer, metric
 from evalconsole.engine.common.faults import Fault, FaultError, Party
 from evalconsole.engine.common.patterns import pattern_occurs
 from evalconsole.engine.common.wording import quoted
 from evalconsole.engine.judges.base import Evidence
-from evalconsole.engine.schema.cases import Expectation, ExpectedMessage
+from evalconsole.engine.schema.cases import ExpectedMessage
 from evalconsole.engine.schema.conversation import Message, Turn, UserInput
 from evalconsole.engine.schema.verdicts import Check, Kind, Outcome
 from evalconsole.engine.text.markup import visible
@@ -17,7 +18,9 @@ _READ_AT_ONCE = 5000  # characters; longer Markdown is left to the judge, off th
 _NO_TEXT = Fault(party=Party.TEST, message="The expected reply is empty. Give it a text, or remove it.")
 
 
-async def check_replies(context: Context, checked: list[Expectation], turn: Turn, evidence: Evidence) -> list[Check]:
+@metric(Context, rank=3)
+async def check_replies(context: Context, answer: Answer) -> list[Check]:
+    turn, evidence, _, checked = answer
     expected = [one for one in checked if isinstance(one, ExpectedMessage)]
     unclaimed = [message.text for message in turn.messages]
     checks = [_equals(one, unclaimed, turn) for one in expected if one.match == "equals"]
@@ -109,10 +112,14 @@ def _said(reply: str) -> str:
     return f"the agent said {quoted(reply)}" if reply else "the agent gave no reply"
 
 
-async def check_hallucination(context: Scoring, turn: Turn, evidence: Evidence, *, counts: bool) -> list[Check]:
+@metric(rank=5)
+async def check_hallucination(context: Scoring, answer: Answer) -> list[Check]:
+    turn, evidence = answer.turn, answer.evidence
+    if not (turn.reply or turn.tool_calls):
+        return []
     if turn.said_steps:  # what the console misheard is not the agent's claim
         turn = turn.model_copy(update={"steps": turn.said_steps})
-    check = pending(Kind.HALLUCINATION, actual=turn.reply or None, counts=counts)
+    check = pending(Kind.HALLUCINATION, actual=turn.reply or None, counts=context.hallucination_counts)
     if not turn.reply:
         return [unscored(check, "The agent gave no reply, so it claimed nothing.")]
     if _reads_the_same(evidence.expected, turn.reply):

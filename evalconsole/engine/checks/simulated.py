@@ -3,7 +3,7 @@
 from evalconsole.engine.checks.context import Scoring, decided, errored, pending, together, unscored
 from evalconsole.engine.checks.evidence import evidence_for
 from evalconsole.engine.checks.overall import check_judged, incomplete
-from evalconsole.engine.checks.replies import check_hallucination
+from evalconsole.engine.checks.registry import Answer, check_turn
 from evalconsole.engine.checks.scenario import check_expectation
 from evalconsole.engine.checks.stated import simulated_needs
 from evalconsole.engine.common.faults import Fault, FaultError, Party
@@ -23,7 +23,8 @@ async def score_simulated(
 ) -> Verdict:
     """A simulation's steps keep the rulings that steered the conversation; all else is judged now."""
     settings = setup.settings.simulated
-    scoring = Scoring(capabilities_of(setup.agent), setup.skip_unobservable, judge, case.language)
+    counts = settings.hallucination_counts
+    scoring = Scoring(capabilities_of(setup.agent), setup.skip_unobservable, judge, case.language, counts)
     on_a_turn = next((turn.fault for turn in conversation.turns if turn.fault), None)
     gap = on_a_turn or conversation.fault
     steps_lost = isinstance(case, Simulation) and len(conversation.steps) != len(case.steps)
@@ -47,11 +48,8 @@ async def _check_turn(scoring: Scoring, conversation: Conversation, index: int, 
     turn = conversation.turns[index]
     if turn.fault:
         return [execution_error(turn.fault)]
-    if not (turn.reply or turn.tool_calls):
-        return []
     history = [item for earlier in conversation.turns[:index] for item in earlier.items]
-    evidence = evidence_for(turn, history, setup)
-    return await check_hallucination(scoring, turn, evidence, counts=setup.settings.simulated.hallucination_counts)
+    return await check_turn(scoring, Answer(turn, evidence_for(turn, history, setup)))
 
 
 async def _check_whole(

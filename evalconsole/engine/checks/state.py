@@ -2,20 +2,21 @@
 
 from evalconsole.engine.checks.comparing import compare
 from evalconsole.engine.checks.context import Context, decided, pending, together, unscored
+from evalconsole.engine.checks.registry import Answer, metric
 from evalconsole.engine.common.wording import quoted
 from evalconsole.engine.schema.cases import (
-    Expectation,
     ExpectedFlow,
     ExpectedHandoff,
     ExpectedIntent,
     ExpectedVariables,
-    GoldenTurn,
 )
 from evalconsole.engine.schema.conversation import Turn
 from evalconsole.engine.schema.verdicts import Check, Kind
 
 
-def check_handoffs(context: Context, planned: GoldenTurn, checked: list[Expectation], turn: Turn) -> list[Check]:
+@metric(Context, rank=2)
+async def check_handoffs(context: Context, answer: Answer) -> list[Check]:
+    turn, _, planned, checked = answer
     if not context.observes("handoff"):
         return []
     others = [handoff.target for handoff in turn.handoffs]
@@ -53,7 +54,9 @@ def _other_handoff(target: str, *, fails: bool) -> Check:
     return unscored(check, f"{handed}, which the case or the settings allow.")
 
 
-async def check_state(context: Context, checked: list[Expectation], turn: Turn) -> list[Check]:
+@metric(Context, rank=4)
+async def check_state(context: Context, answer: Answer) -> list[Check]:
+    turn, checked = answer.turn, answer.checked
     variables = await together(_variables(context, one, turn) for one in checked if isinstance(one, ExpectedVariables))
     return variables + [_position(one, turn) for one in checked if isinstance(one, ExpectedFlow | ExpectedIntent)]
 

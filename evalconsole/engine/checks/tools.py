@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from evalconsole.engine.checks.comparing import Compared, compare
 from evalconsole.engine.checks.context import Context, decided, pending, together, unscored
 from evalconsole.engine.checks.pairing import best_pairs, needs_solver
+from evalconsole.engine.checks.registry import Answer, metric
 from evalconsole.engine.common.wording import counted, listed, quoted
 from evalconsole.engine.schema.cases import (
-    Expectation,
     ExpectedNoToolCalls,
     ExpectedToolCall,
     ExpectedToolResponse,
     GoldenTurn,
 )
-from evalconsole.engine.schema.conversation import END_SESSION, ToolCall, Turn
+from evalconsole.engine.schema.conversation import END_SESSION, ToolCall
 from evalconsole.engine.schema.verdicts import Check, Kind
 
 
@@ -25,7 +25,9 @@ class _Pair:
     compared: Compared
 
 
-async def check_tools(context: Context, planned: GoldenTurn, checked: list[Expectation], turn: Turn) -> list[Check]:
+@metric(Context, rank=1)
+async def check_tools(context: Context, answer: Answer) -> list[Check]:
+    turn, _, planned, checked = answer
     if not context.observes("tool_call"):
         return []
     expected = [one for one in checked if isinstance(one, ExpectedToolCall)]

@@ -46,6 +46,7 @@ class Kind(StrEnum):
     STEP = "step"  # one of a simulation's steps
     USER_GOAL = "user_goal"  # score 1 or 0; -1 if the goal states nothing to achieve
     EXPECTATION = "expectation"  # one of a scenario's expectations
+    METRIC = "metric"  # one that has no kind of its own; the subject is its name
     EXECUTION = "execution"  # the turn or the case could not be run, or checks nothing
 
     @property
@@ -121,6 +122,8 @@ class Check(Model):
 
     @property
     def title(self) -> str:
+        if self.kind is Kind.METRIC:
+            return self.subject
         return f"{self.kind.label} ({self.subject})" if self.subject else self.kind.label
 
     @property

@@ -1,13 +1,11 @@
 """Sound that people bring: a golden's recordings, the simulator's microphone, and a persona's voice."""
 
 import base64
-import io
 
 import pytest
 
 from apps.conversations.models import StoredConversation
 from apps.conversations.services import redaction_save
-from apps.exchange.exporting import cases_export
 from apps.exchange.importing import read_files
 from evalconsole.engine.redaction import Rules
 from evalconsole.engine.schema.audio.config import Voice
@@ -15,7 +13,7 @@ from evalconsole.formats.editor_yaml.golden import expand, shorten
 from evalconsole.formats.parsing.documents import load_document
 from evalconsole.formats.parsing.dumping import dump_yaml
 from tests.api.calling import Api, file
-from tests.apps.factories import HTMX, add_cases, make_agent
+from tests.apps.factories import HTMX, add_cases, export_job, make_agent
 from tests.engine.harness import golden, turn
 from tests.support.servers import say, webhook_agent
 from tests.support.speech import STRANGER, clip, seconds_in, tone
@@ -36,8 +34,9 @@ def upload(client, case, number=1, **fields):
 
 
 def round_trip(case, file_format):
-    lost = cases_export(case_ids=[case.pk], file_format=file_format, file=(out := io.BytesIO()), advance=lambda: None)
-    return read_files([("export", out.getvalue())]).cases[0].turns[0], " ".join(lost)
+    job = export_job(case, file_format)
+    with job.file.open("rb") as file:
+        return read_files([("export", file.read())]).cases[0].turns[0], " ".join(job.notes)
 
 
 def test_a_recording_is_uploaded_exported_and_removed(client, case):

@@ -13,7 +13,6 @@ from apps.core import jobs
 from apps.core.errors import RefusedError
 from apps.core.models import Job
 from apps.exchange import uploads
-from apps.exchange.exporting import cases_export, runs_export
 from apps.exchange.models import Upload
 from apps.runs.models import Result, State
 from apps.runs.records import result_records, run_record
@@ -24,7 +23,7 @@ from evalconsole.engine.common import limits
 from evalconsole.engine.schema.cases import ExpectedMessage, Golden, GoldenTurn
 from evalconsole.engine.schema.conversation import UserInput
 from tests.apps.chatting import new_tab, save_golden
-from tests.apps.factories import add_cases, finished_run, import_csv, make_agent, queue_run, work
+from tests.apps.factories import add_cases, exported, finished_run, import_csv, make_agent, queue_run, work
 from tests.formats import samples
 from tests.support.agents.library import GOLDENS, echo, echo_goldens
 from tests.support.agents.simulated import play
@@ -40,12 +39,6 @@ def upload(client, agent, content, name="cases.csv"):
 
 def confirm(client, **choices):
     return client.post(Upload.objects.last().get_absolute_url(), choices, follow=True)
-
-
-def exported(export, file_format="json", **ids):
-    file = io.BytesIO()
-    export(file_format=file_format, file=file, advance=lambda: None, **ids)
-    return file.getvalue()
 
 
 def said(agent):
@@ -125,7 +118,7 @@ def test_awkward_values_come_back_unchanged(client, agent, file_format):
     turn = GoldenTurn(inputs=[UserInput(text="=退款 שלום Größe")], expectations=[ExpectedMessage(text="00123")])
     [case] = add_cases(agent, Golden(name="Odd", variables=variables, turns=[turn]))
     other = make_agent(name="other")
-    upload(client, other, exported(cases_export, file_format, case_ids=[case.pk]), "export")
+    upload(client, other, exported(case, file_format), "export")
     confirm(client)
     back = other.cases.get().definition
     assert (back.variables | back.turns[0].variables, back.turns[0].inputs) == (variables, turn.inputs)
@@ -143,7 +136,7 @@ def test_awkward_values_reach_the_agent_and_the_runs_export_unchanged(client):
         confirm(client, declare_missing="on")
         run = finished_run(agent)
     assert [request.json["variables"] for request in server.requests] == [variables]
-    [(_, [result])] = samples.read(exported(runs_export, "yaml", run_ids=[run.pk])).runs
+    [(_, [result])] = samples.read(exported(run, "yaml")).runs
     assert (result.conversation.turns[0].variables, result.conversation.turns[0].reply) == (variables, "00123")
 
 
@@ -153,7 +146,7 @@ def test_a_chat_saved_as_a_golden_still_starts_with_its_variables_on_return(clie
         agent, other = make_agent(server.url), make_agent(name="other")
         new_tab(client, agent).send("Hi", [("tier", "string", "gold")])
     save_golden(client, agent)
-    upload(client, other, exported(cases_export, file_format, case_ids=[agent.cases.get().pk]), "export")
+    upload(client, other, exported(agent.cases.get(), file_format), "export")
     confirm(client)
     assert other.cases.get().definition.variables == {"tier": "gold"}
 
@@ -174,11 +167,12 @@ def test_a_filtered_and_sorted_selection_exports_exactly_its_rows(client, agent)
     assert [name in text for name in ("Opening hours", "Renew a book", "Reserve a book")] == [False, True, True]
 
 
-def test_impossible_formats_are_refused():
+def test_impossible_formats_are_refused(agent):
+    import_csv(agent, GOLDENS)
     with pytest.raises(RefusedError, match="only for runs"):
-        exported(cases_export, "html", case_ids=[1])
+        exported(agent.cases.first(), "html")
     with pytest.raises(RefusedError, match="only for test cases"):
-        exported(runs_export, "dialogflow-csv", run_ids=[1])
+        exported(queue_run(agent), "dialogflow-csv")
 
 
 def stored(run):
@@ -197,20 +191,20 @@ def test_a_run_comes_back_with_the_same_records_and_only_once(client, admin, age
     result_review(result=run.results.filter(state=State.FAIL).first(), status="pass", user=admin, comment="Fine")
     run.refresh_from_db()
     for _ in range(2):
-        upload(client, other, exported(runs_export, file_format, run_ids=[run.pk]), "run.zip")
+        upload(client, other, exported(run, file_format), "run.zip")
         confirm(client)
     restored = other.runs.get()
     assert stored(restored) == stored(run)
     assert (restored.name, restored.results.filter(case__agent=other).count()) == (f"{run} (imported)", 6)
     assert client.get(restored.get_absolute_url()).status_code == 200
-    assert b"Reserve a book" in exported(runs_export, "html", run_ids=[restored.pk])
-    assert exported(runs_export, "xlsx", run_ids=[restored.pk]).startswith(b"PK")
+    assert b"Reserve a book" in exported(restored, "html")
+    assert exported(restored, "xlsx").startswith(b"PK")
 
 
 def test_unfinished_results_come_back_as_cancelled(client, agent):
     import_csv(agent, GOLDENS)
     other = make_agent(name="other")
-    upload(client, other, exported(runs_export, run_ids=[queue_run(agent).pk]), "run.zip")
+    upload(client, other, exported(queue_run(agent)), "run.zip")
     confirm(client)
     assert (other.runs.get().state, other.runs.get().summary.counts.cancelled) == ("cancelled", 3)
 
@@ -220,7 +214,7 @@ def test_the_address_in_an_imported_run_is_never_called(client, admin):
         agent, other = make_agent(in_file.url), make_agent(own.url, name="other")
         for each in (agent, other):
             import_csv(each, echo_goldens(1))
-        upload(client, other, exported(runs_export, run_ids=[finished_run(agent).pk]), "run.zip")
+        upload(client, other, exported(finished_run(agent)), "run.zip")
         confirm(client)
         in_file.requests.clear()
         imported = other.runs.get()
@@ -244,7 +238,7 @@ def test_scenario_and_simulation_results_come_back_with_the_same_records(client,
         add_cases(agent, samples.scenario(), samples.simulation())
         run = finished_run(agent, repeats=2)
     assert (run.summary.counts.passed, run.summary.counts.failed) == (2, 2)
-    upload(client, other, exported(runs_export, file_format, run_ids=[run.pk]), "run.zip")
+    upload(client, other, exported(run, file_format), "run.zip")
     confirm(client)
     assert stored(other.runs.get()) == stored(run)
     assert {client.get(result.get_absolute_url()).status_code for result in other.runs.get().results.all()} == {200}
@@ -254,7 +248,7 @@ def test_a_long_reply_is_exported_whole():
     with webhook_agent(echo) as server:
         agent = make_agent(server.url)
         import_csv(agent, echo_goldens(1).replace("Say 0", "x" * 5000))
-        assert b"x" * 5000 in exported(runs_export, "csv", run_ids=[finished_run(agent).pk])
+        assert b"x" * 5000 in exported(finished_run(agent), "csv")
 
 
 def test_an_app_export_brings_its_agent_personas_and_evaluations(client):

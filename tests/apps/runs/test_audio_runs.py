@@ -10,7 +10,6 @@ from apps.agents.models import Environment
 from apps.cases.models import AgentSettings
 from apps.conversations.services import redaction_save
 from apps.core.errors import RefusedError
-from apps.exchange.exporting import runs_export
 from apps.exchange.importing import OnConflict, cases_import, read_files
 from apps.exchange.models import Upload
 from apps.exchange.staging import reading_of, upload_read
@@ -21,7 +20,7 @@ from evalconsole.engine.audio.speech import local_models
 from evalconsole.engine.redaction import Rules
 from evalconsole.engine.schema.settings import Settings
 from tests.api.calling import Api
-from tests.apps.factories import HTMX, add_cases, finished_run, make_agent, queue_run, work
+from tests.apps.factories import HTMX, add_cases, exported, finished_run, make_agent, queue_run, work
 from tests.engine.harness import golden, reply, turn
 from tests.support.speech import seconds_in
 
@@ -48,11 +47,6 @@ def files(settings):
 
 def recording(client, result, name="recording.wav", **headers):
     return client.get(f"{result.get_absolute_url()}{name}", headers=headers)
-
-
-def exported(run):
-    runs_export(run_ids=[run.pk], file_format="json", file=(file := io.BytesIO()), advance=lambda: None)
-    return file.getvalue()
 
 
 def imported(agent, reading):
@@ -153,7 +147,7 @@ def test_a_damaged_recording_refuses_the_import(result):
 
 
 def test_an_audio_environment_runs_as_audio_unless_text_is_chosen(client, agent, speech):
-    fields = {"revision": 1, "name": "Phone", "modality": "audio", "headers-TOTAL_FORMS": 0}
+    fields = {"revision": 1, "name": "Phone", "modality": "audio"}
     client.post(f"/agents/{agent.pk}/build/environments/new/", fields)
     assert Environment.objects.get().modality == "audio"
     runs = [finished_run(agent, target="environment:Phone", modality=choice) for choice in (None, "text")]

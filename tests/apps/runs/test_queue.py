@@ -107,7 +107,7 @@ def test_a_run_that_cannot_be_closed_holds_up_no_other(agent, caplog):
 
 def test_a_commands_run_is_its_own_until_its_reservation_ends(agent):
     run, other = queue_run(agent), queue_run(agent)
-    run_reserve(run)
+    run_reserve(run.pk)
     assert [claim.run_id for claim in queue.claim(1, None) + queue.claim(1, run.pk)] == [other.pk, run.pk]
     Run.objects.filter(pk=other.pk).update(state=RunState.PAUSED)
     assert not queue.claim(1, None)

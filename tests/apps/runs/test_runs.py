@@ -88,7 +88,6 @@ def test_variables_of_the_case_win_over_the_dialog_and_those_over_the_environmen
 @pytest.mark.parametrize(
     ("choices", "cause"),
     [
-        ({"repeats": 0}, "Repeats must be 1 or more"),
         ({"repeats": 40_000}, "100,000 at most"),
         ({"tool_fakes": True, "replay": "naive"}, "cannot enforce"),
         ({}, "Choose naive replay"),

@@ -1,30 +1,19 @@
-from datetime import date, datetime
-from typing import Literal
-
-from pydantic import Field
+from datetime import datetime
+from typing import Any
 
 from apps.accounts.filters import AuditFilter
 from apps.accounts.models import AuditEntry
 from apps.api.operations import operation
-from apps.api.shapes import Page, Paging, Shown, Text, filter_data, page_of, refuse_invalid
+from apps.api.shapes import Page, Shown, filtered, page_of, query_of
 
-Channel = Literal["page", "api", "mcp", "command", "schedule"]
-
-
-class AuditQuery(Paging):
-    q: Text | None = Field(default=None, description="Text in the action, subject or details, or a client's address.")
-    who: Text | None = Field(default=None, description="A username, `(operator)` or `(not signed in)`.")
-    channel: Channel | None = None
-    outcome: Literal["done", "refused"] | None = None
-    since: date | None = Field(default=None, description="The first day, in UTC.")
-    until: date | None = Field(default=None, description="The last day, in UTC.")
+AuditQuery: Any = query_of(AuditFilter, *AuditFilter.base_filters)
 
 
 class AuditRow(Shown):
     id: int
     at: datetime
     who: str
-    channel: Channel
+    channel: AuditEntry.Channel
     address: str
     action: str
     subject: str
@@ -35,6 +24,4 @@ class AuditRow(Shown):
 @operation("GET", "audit-log/")
 def list_audit_log(query: AuditQuery) -> Page[AuditRow]:
     """Who changed or ran what, newest first."""
-    chosen = AuditFilter(filter_data(query), AuditEntry.objects.all())
-    refuse_invalid(chosen)
-    return page_of(chosen.qs, query, AuditRow.model_validate)
+    return page_of(filtered(AuditFilter, query, AuditEntry.objects.all()).qs, query, AuditRow.model_validate)

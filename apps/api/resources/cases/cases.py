@@ -1,5 +1,5 @@
 from datetime import datetime
-from typing import Literal
+from typing import Any
 
 from django.db.models import Count as CountOf
 from pydantic import Field, field_validator
@@ -8,20 +8,7 @@ from apps.accounts.models import User
 from apps.agents.models import Agent
 from apps.api.errors import invalid
 from apps.api.operations import operation
-from apps.api.shapes import (
-    Count,
-    Ids,
-    Label,
-    Page,
-    Paging,
-    Revision,
-    Shown,
-    Text,
-    chosen,
-    filter_data,
-    page_of,
-    refuse_invalid,
-)
+from apps.api.shapes import Count, Ids, Page, Paging, Revision, Shown, chosen, filtered, page_of, query_of
 from apps.cases.editing.catalogue import EDITORS, known_of
 from apps.cases.editing.editor import Known
 from apps.cases.filters import CaseFilter
@@ -57,14 +44,7 @@ class CaseWithDefinition(CaseRow):
     warnings: list[str] = []
 
 
-class CaseQuery(Paging):
-    q: Text | None = Field(default=None, description="Words in the name, the notes or a tag.")
-    type: CaseType | None = None
-    tag: Label | None = None
-    status: Literal["pass", "fail", "error", "flaky", "none"] | None = Field(
-        default=None, description="In its latest run."
-    )
-    environment: Label | None = Field(default=None, description="Take `status` from this environment's runs.")
+CaseQuery: Any = query_of(CaseFilter, "q", "type", "tag", "status", "environment")
 
 
 class NewCases(Model):
@@ -101,10 +81,8 @@ class TagRow(Shown):
 
 @operation("GET", "agents/{agent_id}/cases/", tool=True)
 def list_cases(agent: Agent, query: CaseQuery) -> Page[CaseRow]:
-    """The agent's test cases by name, without their definitions."""
-    case_filter = CaseFilter(filter_data(query), agent)
-    refuse_invalid(case_filter)
-    cases = case_filter.cases.defer("definition", "names_used", "notes").prefetch_related("tags")
+    """The agent's test cases by name, without their definitions. `status` is in its latest run, in `environment`."""
+    cases = filtered(CaseFilter, query, agent).cases.defer("definition", "names_used", "notes").prefetch_related("tags")
     return page_of(cases, query, CaseRow.model_validate)
 
 

@@ -1,17 +1,18 @@
 from typing import Annotated
 
+from django.core.files.uploadedfile import UploadedFile
 from pydantic import Field, Json, WithJsonSchema
 
 from apps.accounts.models import User
 from apps.agents.models import Agent
 from apps.api.errors import invalid
-from apps.api.operations import operation
+from apps.api.operations import Caller, operation
 from apps.api.resources.agents.agents import AgentWithDraft, get_agent
-from apps.api.shapes import Multipart, Text, Upload, read_uploads
+from apps.api.shapes import Multipart, Text, Upload
 from apps.exchange.agent_files import agent_file_import
 from apps.exchange.cloud_storage import fetch
 from apps.exchange.direct_import import files_import, files_read
-from apps.exchange.files import File, refusal
+from apps.exchange.files import File, refusal, size_problems
 from apps.exchange.importing import ImportResult, by_kind, conflicts_of
 from apps.exchange.models import OnConflict
 from evalconsole.engine.analysis.references import undeclared
@@ -65,7 +66,7 @@ class ImportedAgent(Model):
 
 
 @operation("POST", "agents/{agent_id}/imports/")
-def import_files(agent: Agent, body: CaseFiles, user: User) -> ImportOutcome:
+def import_files(agent: Agent, body: CaseFiles, caller: Caller) -> ImportOutcome:
     """Import test cases and exported runs, all or none. Tools and variables that the agent lacks are declared."""
     outcome = files_import(
         agent=agent,
@@ -73,7 +74,8 @@ def import_files(agent: Agent, body: CaseFiles, user: User) -> ImportOutcome:
         columns=_columns(body),
         on_conflict=body.on_conflict,
         only_valid=body.only_valid,
-        user=user,
+        user=caller.user,
+        progress=caller.progress,
     )
     return _shown(outcome)
 
@@ -95,7 +97,7 @@ def preview_import(agent: Agent, body: CaseFiles) -> ImportPreview:
 @operation("POST", "agents/import/")
 def import_agent(body: AgentFile, user: User) -> ImportedAgent:
     """Create the agent or replace its draft, from an agent file or a CX Agent Studio app export."""
-    [(filename, data)] = read_uploads([body.file])
+    [(filename, data)] = _read([body.file])
     options = body.model_dump(exclude={"file"})
     done = agent_file_import(data=data, filename=filename, user=user, **options)
     cases = _shown(done.cases) if done.cases else None
@@ -106,9 +108,15 @@ def _files(given: CaseFiles) -> list[File]:
     if bool(given.files) == bool(given.cloud_path):
         raise invalid([(("files",), "Give either files or a cloud_path.")])
     try:
-        return read_uploads(given.files) if given.files else [fetch(given.cloud_path)]
+        return _read(given.files) if given.files else [fetch(given.cloud_path)]
     except UnreadableError as error:
         raise refusal(error.problems) from None
+
+
+def _read(uploads: "list[UploadedFile[bytes]]") -> list[File]:
+    if problems := size_problems([(str(upload.name), upload.size or 0) for upload in uploads]):
+        raise refusal(problems)
+    return [(str(upload.name), upload.read()) for upload in uploads]
 
 
 def _columns(given: CaseFiles) -> dict[str, str]:

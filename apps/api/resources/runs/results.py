@@ -1,12 +1,12 @@
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
 from apps.accounts.models import User
 from apps.api.errors import ApiError
 from apps.api.operations import operation
-from apps.api.shapes import Label, Page, Paging, filter_data, page_of, refuse_invalid
+from apps.api.shapes import Page, Paging, filtered, page_of, query_of
 from apps.runs.filters import ResultFilter, Results
 from apps.runs.models import Result, Run, State
 from apps.runs.services.triage import result_review, review_withdraw
@@ -17,7 +17,7 @@ from evalconsole.engine.schema.conversation import Conversation
 from evalconsole.engine.schema.raw import RawExchange
 from evalconsole.engine.schema.records import Review
 from evalconsole.engine.schema.usage import Spending
-from evalconsole.engine.schema.verdicts import Hallucinations, Kind, Metrics, Status, Verdict
+from evalconsole.engine.schema.verdicts import Hallucinations, Metrics, Status, Verdict
 
 
 class ResultRow(Model):
@@ -48,14 +48,7 @@ class ResultWithTranscript(ResultRow):
     first_audio: float | None = Field(description="In an audio run, the median of its turns, in seconds.")
 
 
-class ResultQuery(Paging):
-    status: Literal["pass", "fail", "error"] | None = None
-    check: Kind | None = Field(default=None, description="A check of this kind failed.")
-    tag: Label | None = None
-    q: Label | None = Field(default=None, description="Part of the test case's name.")
-    only: Literal["new", "flaky", "additions", "reviewed", "unnoted"] | None = Field(
-        default=None, description="`new`: failures that the baseline did not have. `additions`: passes with additions."
-    )
+ResultQuery: Any = query_of(ResultFilter, "status", "check", "tag", "q", "only")
 
 
 class NewReview(Model):
@@ -70,9 +63,7 @@ class RawExchanges(Model):
 @operation("GET", "runs/{run_id}/results/", tool=True)
 def list_results(run: Run, query: ResultQuery) -> Page[ResultRow]:
     """A run's results with the reason for each failure, failures first. `status` = `fail` lists only those."""
-    result_filter = ResultFilter(filter_data(query), run)
-    refuse_invalid(result_filter)
-    return results_page(result_filter.results, query)
+    return results_page(filtered(ResultFilter, query, run).results, query)
 
 
 @operation("GET", "results/{result_id}/", tool=True)

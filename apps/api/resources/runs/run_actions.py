@@ -1,7 +1,8 @@
 """What can be done to a run once it has started."""
 
 from apps.accounts.models import User
-from apps.api.operations import operation
+from apps.accounts.origins import Channel
+from apps.api.operations import Caller, operation
 from apps.api.resources.runs.runs import RunDetails, get_run
 from apps.core.database import storable
 from apps.runs.models import Run
@@ -25,15 +26,16 @@ def cancel_run(run: Run) -> RunDetails:
 
 
 @operation("POST", "runs/{run_id}/pause/")
-def pause_run(run: Run, user: User) -> RunDetails:
+def pause_run(run: Run, caller: Caller) -> RunDetails:
     """Results in flight finish; no more are started."""
-    run_pause(run_id=run.pk, reason=f"{user} paused it.")
+    by_command = caller.origin.channel is Channel.COMMAND
+    run_pause(run_id=run.pk, reason="Its command was interrupted." if by_command else f"{caller.user} paused it.")
     return _as_it_is_now(run)
 
 
 @operation("POST", "runs/{run_id}/resume/")
-def resume_run(run: Run) -> RunDetails:
-    run_resume(run=run)
+def resume_run(run: Run, caller: Caller) -> RunDetails:
+    run_resume(run=run, reserved=caller.works)
     return _as_it_is_now(run)
 
 

@@ -1,5 +1,4 @@
 from datetime import datetime
-from typing import Annotated
 
 from django.db.models import QuerySet
 from pydantic import Field
@@ -7,8 +6,8 @@ from pydantic import Field
 from apps.accounts.models import User
 from apps.agents.models import Agent
 from apps.agents.targets import DRAFT_KEY
-from apps.api.operations import operation
-from apps.api.shapes import Ids, Label, Page, Paging, Shown, TargetKey, chosen, page_of
+from apps.api.operations import Caller, operation
+from apps.api.shapes import Ids, Label, Page, Paging, Shown, chosen, page_of
 from apps.cases.models import TestCase
 from apps.cases.services import cases_tagged
 from apps.core.errors import RefusedError
@@ -18,7 +17,6 @@ from apps.runs.services.planning import RunPlan, run_plan
 from apps.runs.services.repeating import repetition_of
 from apps.runs.services.runs import run_start, runs_delete
 from apps.runs.summaries import counts_of, download_for, summary_of
-from evalconsole.engine.common import limits
 from evalconsole.engine.common.base import Model
 from evalconsole.engine.execution.preflight import PreflightMessage
 from evalconsole.engine.judges import judge_name
@@ -59,6 +57,13 @@ class RunDetails(RunFacts):
     notices: list[PreflightMessage] = Field(default=[], description="Only in the reply that starts it.")
 
 
+class RunProgress(Shown):
+    state: RunState
+    waits_for_worker: bool
+    counts: Counts
+    judge_download: Download | None
+
+
 class RunQuery(Paging):
     state: list[RunState] = Field(default=[], description="Any of these.")
     environment: Label | None = Field(default=None, description="Empty: the default one.")
@@ -70,11 +75,6 @@ class NewRun(RunChoices):
 
     case_ids: Ids | None = None
     tags: list[Label] = Field(default=[], max_length=500, description="Only the cases with any of these.")
-    target: TargetKey = DRAFT_KEY
-    save_draft_as: Label = Field(default="", description="Save the draft as a version of this name, and run that.")
-    repeats: Annotated[int, Field(le=limits.RESULTS_PER_RUN)] | None = None
-    name: Label = ""
-    build_label: Label = ""
 
 
 class Repeating(Model):
@@ -99,9 +99,9 @@ def list_runs(agent: Agent, query: RunQuery) -> Page[RunRow]:
 
 
 @operation("POST", "agents/{agent_id}/runs/", status=201, tool=True)
-def start_run(agent: Agent, body: NewRun, user: User) -> RunDetails:
+def start_run(agent: Agent, body: NewRun, caller: Caller) -> RunDetails:
     """Queue a run, and return at once. With neither `case_ids` nor `tags`, it has all of the agent's test cases."""
-    return _started(_plan(agent, body), user)
+    return _started(_plan(agent, body), caller.user, reserved=caller.works)
 
 
 @operation("POST", "agents/{agent_id}/runs/plan/")
@@ -125,6 +125,13 @@ def get_run(run: Run) -> RunDetails:
         settings=run.setup.settings,
         judge_download=download_for(run),
     )
+
+
+@operation("GET", "runs/{run_id}/progress/")
+def get_progress(run: Run) -> RunProgress:
+    """Cheap enough to poll."""
+    waits = run.waits_for_worker
+    return RunProgress(state=run.state, waits_for_worker=waits, counts=counts_of(run), judge_download=download_for(run))
 
 
 @operation("DELETE", "runs/{run_id}/")
@@ -153,5 +160,5 @@ def _plan(agent: Agent, given: NewRun) -> RunPlan:
     return run_plan(agent=agent, cases=chosen(cases, given.case_ids) if given.case_ids else cases, choices=choices)
 
 
-def _started(plan: RunPlan, user: User) -> RunDetails:
-    return get_run(run_start(plan=plan, user=user)).model_copy(update={"notices": plan.notices})
+def _started(plan: RunPlan, user: User, reserved: bool = False) -> RunDetails:
+    return get_run(run_start(plan=plan, user=user, reserved=reserved)).model_copy(update={"notices": plan.notices})

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 import ctranslate2
 import numpy as np
-from scipy.signal import get_window
 from tokenizers import Tokenizer
 
 from evalconsole.engine.audio.sound import Samples, is_silent
@@ -44,7 +43,7 @@ class Whisper:
         """The log-mel features that Whisper was trained on."""
         padded = np.pad(np.pad(samples, (0, _WINDOW - len(samples))), _FRAME // 2, "reflect")
         frames = np.lib.stride_tricks.sliding_window_view(padded, _FRAME)[:-1:_HOP]
-        power = np.abs(np.fft.rfft(frames * get_window("hann", _FRAME).astype(np.float32))) ** 2
+        power = np.abs(np.fft.rfft(frames * np.hanning(_FRAME + 1)[:-1].astype(np.float32))) ** 2
         levels = np.log10(np.maximum(np.einsum("mf,tf->mt", self._mel_filters, power), 1e-10))  # BLAS takes all cores
         return np.ascontiguousarray([(np.maximum(levels, levels.max() - 8) + 4) / 4], np.float32)
 

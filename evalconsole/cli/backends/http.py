@@ -2,13 +2,16 @@
 
 import tempfile
 import time
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 from urllib.parse import urlsplit
 
 import httpx2
 
-from evalconsole.cli.base import Refusal, copy_to, no_such_agent
+from evalconsole.cli.backends import Backend, Progress
+from evalconsole.cli.base import Refusal, copy_to
+from evalconsole.cli.sources import read_sources
 
 PATIENCE = 120  # seconds for which polling outlasts a server's restart
 _TIMEOUT = httpx2.Timeout(900, connect=15)  # a large import is stored within its request
@@ -19,7 +22,7 @@ class UnreachableError(Refusal):
     pass
 
 
-class Server:
+class Server(Backend):
     def __init__(self, url: str, token: str | None) -> None:
         self.url = url.rstrip("/")
         token = (token or "").strip()
@@ -33,9 +36,16 @@ class Server:
     def get(self, path: str, **query: Any) -> Any:
         return self._json(self._send("GET", path, params=query))
 
-    def post(self, path: str, **content: Any) -> Any:
-        """`content` is `json`, or `data` and `files`."""
-        return self._json(self._send("POST", path, **content))
+    def post(self, path: str, **body: Any) -> Any:
+        return self._json(self._send("POST", path, json=body or None))
+
+    def upload(self, path: str, field: str, sources: Sequence[str], progress: Progress, **body: Any) -> Any:
+        def refuse(source: str) -> NoReturn:
+            raise Refusal(f"With --url, only local files and folders can be imported. Download {source} first.")
+
+        files = [(field, file) for file in read_sources(sources, refuse)]
+        data = {name: value for name, value in body.items() if value is not None}
+        return self._json(self._send("POST", path, data=data, files=files))
 
     def poll(self, path: str) -> Any:
         deadline = time.monotonic() + PATIENCE
@@ -59,11 +69,6 @@ class Server:
             except httpx2.HTTPError as error:
                 raise self._unreachable(error) from None
             copy_to(target, file)
-
-    def agent_path(self, name: str) -> str:
-        if found := self.get("agents/", name=name)["items"]:
-            return f"agents/{found[0]['id']}/"
-        raise no_such_agent(name, [agent["name"] for agent in self.get("agents/", page_size=500)["items"]])
 
     def _send(self, method: str, path: str, **options: Any) -> httpx2.Response:
         try:
