@@ -11,7 +11,7 @@ import time
 
 import numpy as np
 
-from evalconsole.demo.goldens import sample_goldens
+from evalconsole.demo.cases import sample_goldens
 from evalconsole.engine.audio.alignment import word_errors
 from evalconsole.engine.audio.line import Line
 from evalconsole.engine.audio.noise import with_noise

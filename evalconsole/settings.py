@@ -171,7 +171,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "apps.agents.views.navigation.navigation",
+                "apps.agents.middleware.navigation",
             ],
             "builtins": [
                 "django.contrib.humanize.templatetags.humanize",

@@ -53,8 +53,7 @@ def voice_preview(voice: Voice) -> Clip:
 
 
 def uploaded_clip(content: bytes) -> Clip:
-    from evalconsole.engine.audio.sound import UnreadableSoundError
-    from evalconsole.engine.audio.uploads import clip_of_upload
+    from evalconsole.engine.audio.sound import UnreadableSoundError, clip_of_upload
 
     try:
         return clip_of_upload(content)

@@ -1,9 +1,9 @@
 from django.urls import path
 
-from apps.automation.views import notices, overview, schedules
+from apps.automation.views import notices, schedules
 
 urlpatterns = [
-    path("agents/<int:agent_id>/automation/", overview.overview, name="automation"),
+    path("agents/<int:agent_id>/automation/", schedules.overview, name="automation"),
     path("agents/<int:agent_id>/schedules/new/", schedules.edit_dialog, name="schedule-new"),
     path("agents/<int:agent_id>/schedules/times/", schedules.times_part, name="schedule-times"),
     path("agents/<int:agent_id>/schedules/<int:schedule_id>/", schedules.edit_dialog, name="schedule-edit"),

@@ -12,10 +12,10 @@ from django.utils import timezone
 
 from apps.accounts.audit import audited
 from apps.accounts.models import User
+from apps.agents.speech import speech_server
 from apps.agents.targets import DRAFT_KEY, Target
 from apps.conversations.models import Source, StoredConversation
 from apps.conversations.services import CONTENT_FIELDS, conversations_lock, fill, id_digest, redaction_of
-from apps.conversations.spoken_turns import as_written, chat_connector, spoken_reply
 from apps.conversations.transcripts import Prepared, Transcript, is_dropped_image
 from apps.core.database import writing
 from apps.core.errors import RefusedError
@@ -23,11 +23,12 @@ from apps.core.secrets import seal, unseal
 from evalconsole.engine.common import limits
 from evalconsole.engine.common.base import JsonObject
 from evalconsole.engine.common.faults import BlockedError, FaultError
-from evalconsole.engine.connectors import capabilities_of
-from evalconsole.engine.connectors.base import Capability, SessionStart, ToolFake, TurnError
+from evalconsole.engine.connectors import capabilities_of, connector_for
+from evalconsole.engine.connectors.base import Capability, Connector, SessionStart, ToolFake, TurnError
 from evalconsole.engine.http.outbound import Outbound
 from evalconsole.engine.redaction import Masks, restore
 from evalconsole.engine.schema.audio.spoken import Clip
+from evalconsole.engine.schema.audio.wav import wav_around
 from evalconsole.engine.schema.conversation import Turn, UserInput
 from evalconsole.engine.schema.raw import RawExchange
 from evalconsole.engine.schema.run_setup import AgentSetup
@@ -200,3 +201,25 @@ def _release(chat: StoredConversation, spending: Spending) -> None:
         earlier = rows.values_list("spending", flat=True).first() or {}
         chat.spending = earlier | {role: earlier.get(role, Spent()) + spent for role, spent in spending.items()}
         rows.update(busy_until=None, spending=chat.spending)
+
+
+def chat_connector(setup: AgentSetup, http: Outbound, *, spoken: bool) -> Connector:
+    if not spoken:  # an agent that takes audio might answer with nothing to read
+        takes_audio = Capability.AUDIO in capabilities_of(setup.agent)
+        return connector_for(setup.model_copy(update={"modality": "text"}) if takes_audio else setup, http)
+    from evalconsole.engine.audio.calls import SpokenConnector  # its libraries are slow to load
+
+    setup = setup.model_copy(update={"modality": "audio", "speech": speech_server()})
+    return SpokenConnector(connector_for(setup, http), setup, http)
+
+
+def as_written(turn: Turn) -> Turn:
+    """With the words that were heard of the user as its message."""
+    heard = next((one.heard for one in turn.speech if one.speaker == "user" and one.heard), None)
+    inputs = [UserInput(text=heard)] if heard else turn.inputs
+    return turn.model_copy(update={"inputs": inputs, "speech": [], "first_audio": None})
+
+
+def spoken_reply(turn: Turn) -> Clip | None:
+    pcm = b"".join(one.pcm for one in turn.speech if one.speaker == "agent")
+    return Clip.of(wav_around(pcm)) if pcm else None

@@ -12,8 +12,7 @@ from apps.runs.choices import RunChoices
 from apps.runs.services.planning import run_plan
 from apps.runs.services.runs import run_start
 from evalconsole.demo.agent import NAME, VERSION_NAMES, sample_agent
-from evalconsole.demo.goldens import sample_goldens
-from evalconsole.demo.simulated import sample_scenarios, sample_simulations
+from evalconsole.demo.cases import sample_goldens, sample_scenarios, sample_simulations
 from evalconsole.demo.twin import sample_twin
 from evalconsole.engine.schema.cases import Case
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from apps.exchange.views import agents, exports, imports, preview
+from apps.exchange.views import exports, imports, preview
 
 upload = [
     path("", preview.preview_page, name="upload-preview"),
@@ -13,7 +13,7 @@ upload = [
 
 urlpatterns = [
     path("goldens-template.csv", imports.template_file, name="golden-template"),
-    path("agents/import/", agents.import_dialog, name="agent-import"),
+    path("agents/import/", imports.import_dialog, name="agent-import"),
     path("agents/<int:agent_id>/upload/", imports.upload_page, name="upload"),
     path("agents/<int:agent_id>/upload/<int:upload_id>/", include(upload)),
     path("agents/<int:agent_id>/cases/export/", exports.export_cases, name="cases-export"),

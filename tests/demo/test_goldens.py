@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from evalconsole.demo.agent import sample_agent
-from evalconsole.demo.goldens import sample_goldens
+from evalconsole.demo.cases import sample_goldens
 from evalconsole.engine.checks import score_golden
 from evalconsole.engine.connectors import connector_for
 from evalconsole.engine.execution.replay import replay_golden

@@ -3,7 +3,7 @@
 import pytest
 
 from evalconsole.demo.agent import sample_agent
-from evalconsole.demo.simulated import sample_scenarios, sample_simulations
+from evalconsole.demo.cases import sample_scenarios, sample_simulations
 from evalconsole.engine.analysis.references import undeclared
 from evalconsole.engine.connectors import connector_for
 from evalconsole.engine.execution.preflight import preflight

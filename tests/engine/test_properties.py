@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from evalconsole.engine.checks.comparing import compare
-from evalconsole.engine.checks.pairing import best_pairs
+from evalconsole.engine.checks.tools import best_pairs
 from evalconsole.engine.common.values import equal
 from evalconsole.engine.schema.matchers import concrete, literal
 

@@ -5,7 +5,7 @@ import asyncio
 from playwright.sync_api import expect
 
 from evalconsole.demo.agent import sample_agent
-from evalconsole.demo.goldens import sample_goldens
+from evalconsole.demo.cases import sample_goldens
 from evalconsole.engine.schema.cases import GoalStep, Simulation
 from evalconsole.formats.cx_studio.evaluations.archive import write_cases
 from tests.browser.conftest import chromium, page  # noqa: F401

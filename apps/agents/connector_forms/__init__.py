@@ -5,10 +5,9 @@ from apps.agents.connector_forms.ag_ui import AgUiForm
 from apps.agents.connector_forms.base import ConnectorForm
 from apps.agents.connector_forms.default import default_form
 from apps.agents.connector_forms.google import CxAgentStudioForm, DialogflowCxForm
-from apps.agents.connector_forms.hosted import HostedForm
+from apps.agents.connector_forms.hosted import HostedForm, SampleForm
 from apps.agents.connector_forms.http import HttpForm
 from apps.agents.connector_forms.openai import OpenAiForm
-from apps.agents.connector_forms.sample import SampleForm
 from apps.agents.connector_forms.webhook import WebhookForm
 from evalconsole.engine.common.base import Model
 from evalconsole.engine.schema.connectors import CONNECTOR_TYPES

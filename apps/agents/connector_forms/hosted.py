@@ -8,7 +8,7 @@ from django.utils.html import format_html
 from apps.agents.connector_forms.base import ConnectorForm
 from apps.agents.editing.fields import choices_of
 from apps.agents.model_connections.roles import model_names
-from evalconsole.engine.schema.agents import HostedConfig
+from evalconsole.engine.schema.agents import HostedConfig, SampleConfig
 
 
 class HostedForm(ConnectorForm):
@@ -32,3 +32,16 @@ class HostedForm(ConnectorForm):
     @staticmethod
     def summary(config: HostedConfig) -> str:
         return config.model or "The default model"
+
+
+class SampleForm(ConnectorForm):
+    config = SampleConfig
+    label = "Sample agent"
+    description = "The rule-based sample hotel agent, which runs inside the console and needs no model."
+    for_any_agent = False
+
+    release = forms.TypedChoiceField(coerce=int, choices=[(1, "Release 1"), (2, "Release 2, with regressions")])
+
+    @staticmethod
+    def summary(config: SampleConfig) -> str:
+        return f"Release {config.release}"

@@ -1,4 +1,4 @@
-"""A call to an agent's server while someone waits in the browser."""
+"""Calls to an agent's servers while someone waits in the browser."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -6,10 +6,15 @@ from typing import TypeVar
 
 from django.conf import settings
 
+from apps.accounts.audit import emit
 from apps.agents.remote.probe import LONGEST_WAIT
 from apps.core.errors import RefusedError
 from evalconsole.engine.common.faults import BlockedError, FaultError
+from evalconsole.engine.connectors.adk import described
+from evalconsole.engine.connectors.hosted import list_mcp_tools
 from evalconsole.engine.http.outbound import Outbound
+from evalconsole.engine.schema.agents import AgentSpec, McpAction, Tool
+from evalconsole.engine.schema.connectors.protocols import AdkConfig
 
 T = TypeVar("T")
 
@@ -25,3 +30,15 @@ def call_now(ask: Callable[[Outbound], Awaitable[T]]) -> T:
         raise RefusedError(f"The agent gave no answer within {LONGEST_WAIT} seconds.") from None
     except (FaultError, BlockedError) as error:
         raise RefusedError(str(error).replace(", then resume.", ".")) from None
+
+
+def tools_offered(action: McpAction) -> list[Tool]:
+    emit("Listed an MCP server's tools")
+    return call_now(lambda http: list_mcp_tools(action, http))
+
+
+def as_described(spec: AgentSpec) -> AgentSpec:
+    config = spec.connector
+    if not isinstance(config, AdkConfig):
+        raise RefusedError("This agent is not connected to an ADK server. Save such a connection first.")
+    return call_now(lambda http: described(spec, config, http))

@@ -6,7 +6,7 @@ from django.urls import reverse
 from apps.agents.comparison import Section, compare
 from apps.agents.editing.fields import RevisionField
 from apps.agents.models import Agent
-from apps.agents.remote.discovery import as_described
+from apps.agents.remote.calling import as_described
 from apps.agents.services import draft_save
 from apps.agents.views.editing import posted
 from apps.core.errors import RefusedError

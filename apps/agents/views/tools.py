@@ -8,7 +8,7 @@ from apps.agents.editing.parameters import ParametersForm, parameter_types
 from apps.agents.editing.tools import ACTIONS, McpActionForm, ToolForm
 from apps.agents.models import Agent
 from apps.agents.parts import Member
-from apps.agents.remote.discovery import tools_offered
+from apps.agents.remote.calling import tools_offered
 from apps.agents.services import tools_add
 from apps.agents.views.editing import part_form, posted, render_tab, saved
 from apps.core.errors import RefusedError

@@ -9,12 +9,14 @@ from apps.accounts.views.sign_in import user_of
 from apps.agents.models import Agent
 from apps.agents.views.editing import posted
 from apps.automation.forms import ScheduleForm
-from apps.automation.models import Schedule
+from apps.automation.models import Delivery, Schedule
 from apps.automation.schedules import obstacle_to, schedule_delete, schedule_run_now, schedule_save, schedule_switch
 from apps.automation.timing import in_words, known_zone, times_after, valid_cron
 from apps.core.errors import RefusedError
 from apps.core.web.forms import ConfirmForm, refusals_on
 from apps.core.web.http import go_to, render_form
+
+LATEST_DELIVERIES = 10
 
 
 def edit_dialog(request: HttpRequest, agent: Agent, schedule_id: int | None = None) -> HttpResponse:
@@ -72,3 +74,14 @@ def delete_dialog(request: HttpRequest, agent: Agent, schedule_id: int) -> HttpR
         return go_to(request, back)
     context = {"form": form, "agent": schedule.agent, "noun": "schedule", "row": schedule, "back": back}
     return render_form(request, "automation/delete.html", context)
+
+
+def overview(request: HttpRequest, agent: Agent) -> HttpResponse:
+    deliveries = Delivery.objects.filter(notice__agent=agent).select_related("notice").order_by("-pk")
+    context = {
+        "agent": agent,
+        "schedules": agent.schedules.all(),
+        "notices": agent.notices.all(),
+        "deliveries": deliveries[:LATEST_DELIVERIES],
+    }
+    return render(request, "automation/overview.html", context)

@@ -1,16 +1,20 @@
-"""Uploading files, and choosing the columns of a team's own table."""
+"""Uploading agents and test cases, and choosing the columns of a team's own table."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST
 
 from apps.accounts.views.sign_in import user_of
 from apps.agents.models import Agent
 from apps.core.errors import RefusedError
-from apps.core.web.http import REFUSED
-from apps.exchange.files import remembered_mappings
-from apps.exchange.forms import ColumnsForm
+from apps.core.web.forms import refusals_on
+from apps.core.web.http import REFUSED, go_to, render_form
+from apps.exchange.agent_files import agent_file_import
+from apps.exchange.files import refusal, remembered_mappings, size_problems
+from apps.exchange.forms import AgentFileForm, ColumnsForm
 from apps.exchange.models import Findings, Upload
 from apps.exchange.uploads import GONE, upload_create, upload_discard, upload_read_start
 from evalconsole.formats.cx_studio.golden_csv.writer import template
@@ -82,3 +86,20 @@ def discard(request: HttpRequest, agent: Agent, upload_id: int) -> HttpResponse:
 def template_file(request: HttpRequest) -> HttpResponse:
     disposition = content_disposition_header(as_attachment=True, filename="goldens-template.csv")
     return HttpResponse(template(), "text/csv; charset=utf-8", headers={"Content-Disposition": disposition})
+
+
+def import_dialog(request: HttpRequest) -> HttpResponse:
+    form = AgentFileForm(request.POST, request.FILES) if request.method == "POST" else AgentFileForm()
+    context = {"form": form, "back": reverse("agents")}
+    if form.is_valid():
+        with refusals_on(form):
+            file, only_valid = form.cleaned_data["file"], form.cleaned_data["only_valid"]
+            if problems := size_problems([(file.name, file.size)]):
+                raise refusal(problems)
+            done = agent_file_import(data=file.read(), filename=file.name, user=user_of(request), only_valid=only_valid)
+            said = f"“{done.agent}” was created." if done.is_new else f"The draft of “{done.agent}” was replaced."
+            if done.cases is None:
+                messages.success(request, said)
+                return go_to(request, done.agent)
+            return render_form(request, "exchange/app.html", context | {"done": done, "said": f"{said} {done.cases}"})
+    return render_form(request, "agents/import.html", context)

@@ -1,12 +1,13 @@
-"""Accepting a result: its golden then expects what the agent did."""
+"""Making a golden expect what the agent did in a result."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from apps.accounts.audit import audited
 from apps.accounts.models import User
-from apps.cases.models import TestCase
-from apps.cases.services import acceptance, case_accept, cases_lock
+from apps.cases.models import CaseType, TestCase
+from apps.cases.services import acceptance, case_accept, cases_create, cases_lock
+from apps.conversations.goldens import golden_recorded
 from apps.core.errors import RefusedError, StaleError
 from apps.runs.models import Result
 from evalconsole.engine.analysis.accepting.golden import Played
@@ -56,3 +57,17 @@ def results_accept(*, shown: Sequence[Acceptable], seen: list[str], user: User) 
                 result_accept(shown=one, revision=one.case.revision, user=user)
     except StaleError:
         raise changed from None
+
+
+def result_to_golden(*, result: Result, name: str, tags: list[str], notes: str, user: User) -> TestCase:
+    if result.run_case.type == CaseType.GOLDEN:
+        raise RefusedError("This is a golden's result. Accept it instead.")
+    if not result.decided or result.broken_off:
+        raise RefusedError("This conversation has not ended properly, so it cannot become a golden.")
+    run, source = result.run, result.run_case.definition
+    golden = golden_recorded(result.conversation.turns, name=name, defaults=run.setup.agent.defaults)
+    inherited = {"language": source.language, "environments": source.environments}
+    golden = golden.model_copy(update={"tags": tags, "notes": notes, **inherited})
+    origin = f"Saved from a conversation of “{source.name}” in {run}"
+    [case] = cases_create(agent=run.agent, definitions=[golden], user=user, origin=origin)
+    return case

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from apps.agents.model_connections.roles import model_chosen
-from apps.agents.models import Agent
+from apps.agents.models import DRAFT, Agent
 from apps.agents.speech import speech_server
 from apps.agents.targets import Target
 from apps.cases.models import CaseType, TestCase
@@ -14,9 +14,10 @@ from apps.cases.personas import personas_named, personas_to_draw
 from apps.cases.services import settings_of
 from apps.core.errors import RefusedError
 from apps.runs.choices import RunChoices
-from apps.runs.environments import cases_for
+from apps.runs.models import Run, State
 from apps.runs.recordings import keeps_recordings
 from evalconsole.engine.common import limits
+from evalconsole.engine.common.wording import counted, listed
 from evalconsole.engine.execution.audio_preflight import audio_notices
 from evalconsole.engine.execution.preflight import PreflightMessage, preflight
 from evalconsole.engine.schema.personas import Persona
@@ -112,3 +113,39 @@ def _setup(target: Target, choices: RunChoices, *, simulated: bool) -> RunSetup:
         judge=model_chosen(settings.models.judge),
         user_model=model_chosen(settings.models.simulated_user) if simulated else None,
     )
+
+
+def cases_for(target: Target, cases: list[TestCase]) -> tuple[list[TestCase], list[PreflightMessage]]:
+    """Those that run in the target's environment, and a word on the others."""
+    here = target.environment_name or DRAFT
+    elsewhere = [case for case in cases if here not in (case.definition.environments or [here])]
+    if not elsewhere:
+        return cases, []
+    if len(elsewhere) == len(cases):
+        wanted = list(dict.fromkeys(name for case in cases for name in case.definition.environments))
+        raise RefusedError(f"None of these test cases runs in “{here}”: they are limited to {listed(wanted, most=5)}.")
+    notices = [
+        PreflightMessage(level="info", message=f"Left out, as limited to other environments: {_named(elsewhere)}.")
+    ]
+    existing = {DRAFT, *target.agent.environments.values_list("name", flat=True)}
+    if stranded := [case for case in elsewhere if existing.isdisjoint(case.definition.environments)]:
+        message = f"No run can include {_named(stranded)}: the agent has none of the environments named there."
+        notices.insert(0, PreflightMessage(level="warning", message=message))
+    left_out = {case.pk for case in elsewhere}
+    return [case for case in cases if case.pk not in left_out], notices
+
+
+def _named(cases: list[TestCase]) -> str:
+    return f"{counted(len(cases), 'test case')} ({listed([case.name for case in cases], most=3)})"
+
+
+def repetition_of(run: Run, *, only_failed: bool) -> tuple[QuerySet[TestCase], RunChoices]:
+    """The cases and choices that run it again, with the same random personas."""
+    results = run.results.filter(state=State.FAIL) if only_failed else run.results.all()
+    if only_failed and not results.exists():
+        raise RefusedError(f"Nothing failed in {run}.")
+    cases = run.agent.cases.filter(pk__in=results.values("case"))
+    if not cases.exists():
+        raise RefusedError("Those test cases have been deleted.")
+    renewed = {"name": "", "build_label": "", "replay": run.setup.settings.goldens.replay}
+    return cases, run.choices.model_copy(update=renewed)

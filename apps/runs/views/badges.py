@@ -2,8 +2,12 @@
 
 from dataclasses import dataclass
 
+from django.http import HttpRequest
+
 from apps.runs.models import RunState, State
 from evalconsole.engine.schema.verdicts import Outcome
+
+SCALES = ("standard", "dialogflow")
 
 
 @dataclass(frozen=True)
@@ -38,3 +42,10 @@ RUN_STATES = {
     RunState.COMPLETED: Badge("idle", "Completed", icon="flag"),
     RunState.CANCELLED: STATES[State.CANCELLED],
 }
+
+
+def scale_of(request: HttpRequest) -> str:
+    """The scale on which this person last chose to see semantic scores."""
+    if request.GET.get("scale") in SCALES:
+        request.session["scale"] = request.GET["scale"]
+    return str(request.session.get("scale", SCALES[0]))

@@ -9,9 +9,9 @@ from apps.core.web.http import render_form, render_page
 from apps.runs.filters import ResultFilter
 from apps.runs.models import Result
 from apps.runs.services.triage import note_of
+from apps.runs.views.badges import scale_of
 from apps.runs.views.calls import call_of
 from apps.runs.views.goals import goal_panels, top_card
-from apps.runs.views.scale import scale_of
 from evalconsole.engine.schema.cases import Golden
 from evalconsole.engine.schema.verdicts import Kind
 

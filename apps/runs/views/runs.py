@@ -26,7 +26,7 @@ from apps.runs.summaries import (
     summary_of,
     summary_so_far,
 )
-from apps.runs.views.scale import scale_of
+from apps.runs.views.badges import scale_of
 from evalconsole.engine.common.wording import counted
 from evalconsole.engine.schema.records import RunSummary
 

@@ -17,8 +17,7 @@ from apps.core.web.http import go_to, render_form
 from apps.core.web.selection import Selection
 from apps.runs.choices import RunChoices
 from apps.runs.forms import RunForm
-from apps.runs.services.planning import run_plan
-from apps.runs.services.repeating import repetition_of
+from apps.runs.services.planning import repetition_of, run_plan
 from apps.runs.services.runs import run_start
 from evalconsole.engine.judges import judge_name
 

@@ -9,6 +9,8 @@ import soundfile
 import soxr
 from numpy.typing import NDArray
 
+from evalconsole.engine.common import limits
+from evalconsole.engine.schema.audio.spoken import Clip
 from evalconsole.engine.schema.audio.wav import RATE, TELEPHONE_RATE, wav_around
 
 Samples = NDArray[np.float32]
@@ -70,3 +72,13 @@ def over_telephone(samples: Samples) -> Samples:
     narrow = np.clip(resampled(band, RATE, TELEPHONE_RATE), -1, 1)
     levels = np.round(np.log1p(_MU * np.abs(narrow)) / np.log1p(_MU) * 127) / 127
     return resampled(np.sign(narrow) * np.expm1(levels * np.log1p(_MU)) / _MU, TELEPHONE_RATE)
+
+
+def clip_of_upload(content: bytes) -> Clip:
+    """Raises `UnreadableSoundError`."""
+    if len(content) > limits.UPLOAD_BYTES:
+        raise UnreadableSoundError(f"is larger than the limit of {limits.UPLOAD_BYTES // limits.MEGABYTE} MB")
+    samples = read_sound(content, limits.RECORDING_SECONDS)
+    if is_silent(samples):
+        raise UnreadableSoundError("holds only silence")
+    return Clip.of(wav_of(samples))

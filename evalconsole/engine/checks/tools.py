@@ -2,11 +2,11 @@
 
 import asyncio
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from evalconsole.engine.checks.comparing import Compared, compare
 from evalconsole.engine.checks.context import Context, decided, pending, together, unscored
-from evalconsole.engine.checks.pairing import best_pairs, needs_solver
 from evalconsole.engine.checks.registry import Answer, metric
 from evalconsole.engine.common.wording import counted, listed, quoted
 from evalconsole.engine.schema.cases import (
@@ -17,6 +17,8 @@ from evalconsole.engine.schema.cases import (
 )
 from evalconsole.engine.schema.conversation import END_SESSION, ToolCall
 from evalconsole.engine.schema.verdicts import Check, Kind
+
+_SCALE = 10**12  # whole numbers keep the solver exact; among equal pairings, the one in order wins
 
 
 @dataclass(frozen=True)
@@ -129,3 +131,21 @@ def _share_made(context: Context, expected: list[ExpectedToolCall], calls: list[
     )
     missing = f" Missing: {listed(missed)}." if missed else ""
     return decided(check, score >= threshold, f"Made {made} of {counted(len(expected), 'expected call')}.{missing}")
+
+
+def needs_solver(scores: Sequence[Sequence[float]]) -> bool:
+    return len(scores) > 1 and len(scores[0]) > 1
+
+
+def best_pairs(scores: Sequence[Sequence[float]]) -> dict[int, int]:
+    """Row to column, with as many pairs as the shorter side allows."""
+    if not needs_solver(scores):
+        cells = [(row, column) for row, line in enumerate(scores) for column in range(len(line))]
+        return dict([max(cells, key=lambda cell: scores[cell[0]][cell[1]])] if cells else [])
+    import networkx  # slow to load, and most turns offer no choice
+
+    graph: networkx.Graph[int] = networkx.Graph()
+    for row, line in enumerate(scores):
+        for column, score in enumerate(line):  # columns are negative nodes
+            graph.add_edge(row, ~column, weight=round(score * _SCALE) - abs(row - column))
+    return {max(pair): ~min(pair) for pair in networkx.max_weight_matching(graph, maxcardinality=True)}

@@ -3,17 +3,18 @@
 import re
 from collections.abc import Iterator
 
-from evalconsole.formats.cx_studio.runs.archive import FoundRuns
-from evalconsole.formats.detection.documents import read_document
+from evalconsole.formats.cx_studio.evaluations.documents import read_shared
+from evalconsole.formats.cx_studio.runs.archive import FoundRuns, is_run_or_result
 from evalconsole.formats.detection.tables import TableReader, is_heading
 from evalconsole.formats.gathering import Gathering, Meter, table_place
-from evalconsole.formats.parsing.archive import DOCUMENT_NESTING, DOCUMENT_SUFFIXES, Archive
+from evalconsole.formats.parsing.archive import DOCUMENT_NESTING, DOCUMENT_SUFFIXES, Archive, manifest_content
 from evalconsole.formats.parsing.documents import load_document
-from evalconsole.formats.parsing.nodes import Findings
+from evalconsole.formats.parsing.nodes import Findings, Node
 from evalconsole.formats.parsing.tables.delimited import Row, read_rows
 from evalconsole.formats.parsing.tables.workbook import Workbook
 from evalconsole.formats.parsing.text import decode
 from evalconsole.formats.problems import UnreadableError, in_order
+from evalconsole.formats.registry import registry
 
 _SIGNATURES = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file (save it as .xlsx or CSV, without a password)",
@@ -30,6 +31,14 @@ _DOCUMENT_START = re.compile(r"(?:#.*\n|\s)*+(?:[{\[]|---|%YAML|(?:- +)?[\w\"'-]
 _CASE_KEY = re.compile(r"""(?:^[- \t]*|")(?:golden|scenario|conversations|evals|turns|goal|llmCriteria)"?:""", re.M)
 _GUESSED = "The file is not UTF-8, so it was read as Windows-1252. If letters look wrong, save it as UTF-8."
 _START = 100_000
+
+
+_LOOK_ALIKES = {
+    "tests": "seems to hold cxas-scrapi tool tests (the key tests), which call a tool without a conversation",
+    "simulations": "has the key simulations, a home-made layout: simulations stand under evals, each with its steps",
+    "rootAgent": "describes a CX Agent Studio app, without its test cases (upload the whole export as a ZIP)",
+    "connector": "describes an agent, not its test cases (import it as an agent)",
+}
 
 
 class FileReader:
@@ -110,3 +119,19 @@ def _metered(rows: Iterator[Row], length: int, meter: Meter) -> Iterator[Row]:
         if not count % 256:
             meter.reach(row.line / length)
         yield row
+
+
+def read_document(root: Node, gathering: Gathering, is_ours: bool) -> str | None:
+    """`None` if it was read; otherwise what it is instead, to follow “This file”."""
+    if root.value in (None, {}, []):
+        return "is empty"
+    if manifest_content(root.findings.document):
+        return None if is_ours else "is only the manifest of an export (upload the whole ZIP)"
+    if is_run_or_result(root.value) or any(is_run_or_result(each.value) for each in root["evaluationResults"].items()):
+        return "holds a run or its results, which can only be read from a whole ZIP that evalconsole exported"
+    for recognises, read in registry().documents.items():
+        if recognises(root):
+            return read(root, gathering, is_ours)
+    if read_shared(root, gathering):
+        return None
+    return next((what for key, what in _LOOK_ALIKES.items() if root[key]), "is JSON or YAML of another kind")

@@ -11,8 +11,7 @@ from pydantic_core import from_json
 
 from evalconsole.engine.common import limits
 from evalconsole.engine.common.base import Json
-from evalconsole.formats.parsing.yaml_errors import TOO_DEEP
-from evalconsole.formats.parsing.yaml_loading import KeyPath, YamlLoader, repeated_key, show_path
+from evalconsole.formats.parsing.yaml_loading import TOO_DEEP, KeyPath, YamlLoader, repeated_key, show_path
 from evalconsole.formats.problems import Problem, UnreadableError
 
 

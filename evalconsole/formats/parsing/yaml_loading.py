@@ -13,7 +13,6 @@ from evalconsole.engine.common import limits
 from evalconsole.engine.common.base import Json
 from evalconsole.engine.common.wording import quoted
 from evalconsole.formats.golden_rules import TOO_MANY_CASES
-from evalconsole.formats.parsing.yaml_errors import TOO_DEEP, syntax_problem
 from evalconsole.formats.problems import LimitError, Problem, UnreadableError
 
 KeyPath = tuple[str | int, ...]
@@ -26,6 +25,15 @@ _WORDS: dict[str, bool | None] = {
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,4000})(\.[0-9]+)?([eE][-+]?[0-9]+)?|-?\.[0-9]+")
 _STANDARD_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "null", "map", "seq")}
 _VALUE_BYTES = 8  # what a value counts for besides its text, so that aliases of tiny values reach the limit too
+
+
+TOO_DEEP = f"Values are nested deeper than the limit of {limits.NESTING} levels."
+_SLIPS = {
+    r" *\t": "This line is indented with a tab. YAML needs spaces.",
+    r"(?:[^:]*:| *)\xa0": "This line has a no-break space, as copied from a web page. Type a plain space instead.",
+    r"```": "This line belongs to a Markdown code block. Remove it, and the one that closes the block.",
+    r" *(?://|/\*)": "JSON has no comments, and those of YAML start with #. Remove this line.",
+}
 
 
 def show_path(path: KeyPath) -> str:
@@ -174,3 +182,21 @@ def _scalar(event: yaml.ScalarEvent) -> Json:
     if text.removeprefix("-").isdigit():
         return int(text)
     return number if math.isfinite(number := float(text)) else text
+
+
+def syntax_problem(error: yaml.MarkedYAMLError, text: str, file: str) -> Problem:
+    line = error.problem_mark.line + 1 if error.problem_mark else 1
+    opened = error.context_mark.line + 1 if error.context_mark else line
+    if "nesting depth" in (error.problem or ""):
+        return Problem(TOO_DEEP, file, line)
+    if "quoted scalar" in (error.context or "") and "unexpected" in (error.problem or ""):
+        return Problem("The quote that opens here is not closed.", file, opened)
+    lines = text.split("\n", line)
+    # The parser may only notice a slip a line or two later.
+    for number in range(line, max(line - 3, 0), -1):
+        for slip, message in _SLIPS.items():
+            if re.match(slip, "".join(lines[number - 1 : number])):
+                return Problem(message, file, number)
+    within = f", in the part that starts on line {opened}" if opened != line else ""
+    way_out = "Check the indentation, and put text that holds : or # or brackets in quotes."
+    return Problem(f"This is not valid YAML: {error.problem}{within}. {way_out}", file, line)

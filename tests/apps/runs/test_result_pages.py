@@ -9,7 +9,7 @@ from django.apps import apps
 from django.urls import reverse
 
 from apps.core.errors import RefusedError
-from apps.insights.comparison_report import comparison_report
+from apps.insights.comparing import comparison_report
 from apps.insights.reviewing import agreement_by_judge
 from apps.runs.models import Result, Run, State
 from apps.runs.records import result_records, run_record

@@ -5,8 +5,7 @@ import pytest
 import soundfile
 
 from evalconsole.engine.audio.noise import with_noise
-from evalconsole.engine.audio.sound import UnreadableSoundError, over_telephone, read_sound
-from evalconsole.engine.audio.uploads import clip_of_upload
+from evalconsole.engine.audio.sound import UnreadableSoundError, clip_of_upload, over_telephone, read_sound
 from evalconsole.engine.schema.audio.config import Noise
 from tests.support.speech import tone
 

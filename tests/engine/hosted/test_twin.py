@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from evalconsole.demo.goldens import sample_goldens
+from evalconsole.demo.cases import sample_goldens
 from evalconsole.demo.twin import sample_twin
 from evalconsole.engine.connectors.hosted import agent_problems
 from tests.engine.harness import replay, score

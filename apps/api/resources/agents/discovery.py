@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from apps.agents.models import Agent
-from apps.agents.remote.discovery import as_described, tools_offered
+from apps.agents.remote.calling import as_described, tools_offered
 from apps.agents.services import draft_save
 from apps.api.operations import operation
 from apps.api.resources.agents.agents import AgentWithDraft, get_agent

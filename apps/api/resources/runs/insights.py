@@ -6,7 +6,7 @@ from apps.agents.models import Agent
 from apps.api.operations import operation
 from apps.api.resources.runs.results import ResultRow, results_page
 from apps.api.shapes import Id, Label, Page, Paging, Shown
-from apps.insights.comparison_report import BASELINE, ComparisonReport, comparison_report
+from apps.insights.comparing import BASELINE, ComparisonReport, comparison_report
 from apps.insights.coverage import coverage_of
 from apps.insights.reviewing import agreement_by_judge, waiting_for_review
 from apps.insights.trends import trend

@@ -6,8 +6,7 @@ from apps.api.resources.cases.cases import CaseWithDefinition, get_case
 from apps.api.resources.conversations.conversations import GoldenFacts
 from apps.api.shapes import Revision
 from apps.runs.models import Result
-from apps.runs.services.accepting import acceptable, result_accept
-from apps.runs.services.goldens import result_to_golden
+from apps.runs.services.accepting import acceptable, result_accept, result_to_golden
 from evalconsole.engine.common import limits
 from evalconsole.engine.common.base import Model
 from evalconsole.engine.schema.cases import Golden

@@ -13,8 +13,7 @@ from apps.cases.services import cases_tagged
 from apps.core.errors import RefusedError
 from apps.runs.choices import RunChoices
 from apps.runs.models import Run, RunState
-from apps.runs.services.planning import RunPlan, run_plan
-from apps.runs.services.repeating import repetition_of
+from apps.runs.services.planning import RunPlan, repetition_of, run_plan
 from apps.runs.services.runs import run_start, runs_delete
 from apps.runs.summaries import counts_of, download_for, summary_of
 from evalconsole.engine.common.base import Model

@@ -5,9 +5,10 @@ from collections.abc import Awaitable, Callable
 from evalconsole.engine.audio.heard import as_heard
 from evalconsole.engine.common import limits
 from evalconsole.engine.common.faults import Fault, FaultError, Party
+from evalconsole.engine.common.wording import counted
 from evalconsole.engine.connectors.base import Connector, Session, SessionStart
+from evalconsole.engine.execution.simulation.agenda import open_questions
 from evalconsole.engine.execution.simulation.base import Brief, Exchange, SimulatedUser, Utterance
-from evalconsole.engine.execution.simulation.justifications import explain_the_rest, why_incomplete
 from evalconsole.engine.execution.simulation.mocks import fakes_of, mocks_of
 from evalconsole.engine.judges.base import Aim, Judge, Ruling
 from evalconsole.engine.schema.cases import EventStep, GoalStep, Scenario, Simulation, SimulationStep
@@ -158,3 +159,33 @@ def _aim_of(step: SimulationStep) -> Aim | None:
     if step.success_criteria.strip():
         return Aim(text=step.success_criteria.strip())
     return Aim(text=step.goal, is_goal=True) if isinstance(step, GoalStep) else None
+
+
+def why_incomplete(step: SimulationStep, ending: EndReason | None, ruling: Ruling, last: Turn) -> str:
+    if ending is EndReason.AGENT_ENDED:
+        return f"The agent ended the session. {ruling.reason}"
+    if ending is EndReason.TURN_LIMIT:
+        return f"The conversation reached its turn limit. {ruling.reason}"
+    if not isinstance(step, GoalStep):
+        return ruling.reason
+    hint = " If the agent's last question is a fair one, check this goal's user information and its max turns."
+    waiting = bool(open_questions(last.reply))
+    return f"Not achieved in {counted(step.max_turns, 'turn')}. {ruling.reason}{hint if waiting else ''}"
+
+
+def explain_the_rest(simulation: Simulation, conversation: Conversation) -> None:
+    reached = conversation.steps
+    if not reached:
+        cause = "the agent ended the session as it greeted the user"
+    else:
+        blocker = f"“{simulation.steps[len(reached) - 1].label}”"
+        if reached[-1].status == "incomplete":
+            cause = f"the goal {blocker} was not achieved"
+        elif reached[-1].status == "error":
+            cause = f"the goal {blocker} ended in an error"
+        elif conversation.ending is EndReason.AGENT_ENDED:
+            cause = f"the agent ended the session at the goal {blocker}"
+        else:
+            cause = f"the conversation reached its turn limit at the goal {blocker}"
+    for _ in simulation.steps[len(reached) :]:
+        reached.append(StepOutcome(status="not_attempted", justification=f"Not attempted, because {cause}."))

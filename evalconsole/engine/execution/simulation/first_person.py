@@ -2,7 +2,16 @@
 
 import re
 
-from evalconsole.engine.execution.simulation.wishes import USER, starts_with_action, without_role
+USER = r"(?:the |a )?(?:user|customer|guest|caller|client|member|patient|passenger|shopper)"
+_ROLE = re.compile(r"^as an? [^,]{1,40}, *", re.IGNORECASE)
+_VERBS = """
+activate add apply arrange block book buy call cancel change check choose claim close complain complete confirm create
+delete dispute download exchange extend file find finish fix get go keep leave look make modify move open order pay pick
+place play postpone purchase put rebook receive redeem refund register remove renew rent reorder replace report
+reschedule reserve reset return review schedule see select send set shorten sign speak start stay stop submit switch
+take talk track transfer unlock update upgrade use verify view
+"""
+
 
 _AGENT = r"(?:the )?(?:agent|assistant|(?:chat)?bot)"
 _TO_AGENT = rf"(?: {_AGENT})?"
@@ -37,6 +46,16 @@ _SPEECH_ACTS = (  # the first that matches rewrites the sentence
 _ONLY_IF_ASKED = re.compile(r"^(?:if|when) (?:asked|prompted|the agent asks|offered)[^,]*, *", re.IGNORECASE)
 _LABELLED = re.compile(r"([^\W\d][\w -]{0,30}?) *[:=] +(.+)|([^\W\d][\w-]*)=(.+)")
 _NEXT_ACT = re.compile(r",? (?:and then|and|then) (?=(?:ask|say|thank|end|find out|tell|hang)s?\b)", re.IGNORECASE)
+
+
+def without_role(goal: str) -> str:
+    """Without the "As a guest," of a user story."""
+    return _ROLE.sub("", goal.strip().replace("’", "'"))
+
+
+def starts_with_action(text: str) -> bool:
+    """As in "Book a room", unlike "Room prices"."""
+    return text.partition(" ")[0].lower().removesuffix("s") in _VERBS.split()
 
 
 def sentences_in(text: str) -> list[str]:

@@ -3,15 +3,15 @@
 from itertools import zip_longest
 
 from evalconsole.engine.common.faults import Party
-from evalconsole.engine.schema.cases import Golden
+from evalconsole.engine.schema.cases import Golden, Scenario, Simulation
 from evalconsole.engine.schema.conversation import Turn
 from evalconsole.engine.schema.records import ResultRecord
 from evalconsole.engine.schema.verdicts import Check, Kind, Status
 from evalconsole.formats.cx_studio.evaluations.file import read_own_evaluation
 from evalconsole.formats.cx_studio.evaluations.parts import rest_of
+from evalconsole.formats.cx_studio.evaluations.scenario import fact_of, milestone_of
 from evalconsole.formats.cx_studio.evaluations.writer import evaluation_of
 from evalconsole.formats.cx_studio.runs.check import check_record, check_resource
-from evalconsole.formats.cx_studio.runs.scenario_result import scenario_result, steps_and_turns
 from evalconsole.formats.cx_studio.slots import OURS, Slot, Tree, find, join, put, split
 from evalconsole.formats.parsing.documents import Document
 from evalconsole.formats.parsing.validation import validate
@@ -38,6 +38,13 @@ _ONCE_A_TURN = {Kind.TOOLS: "overallToolInvocationResult", Kind.HALLUCINATION: "
 _LISTED = {Kind.JUDGED: "evaluationExpectationResults", Kind.EXPECTATION: "expectationOutcomes"}
 _USER_GOAL = "userGoalSatisfactionResult"
 _OTHER_CHECKS = f"{OURS}.conversation_checks"
+
+
+_STEP = (
+    Slot("status", "status", {"complete": "COMPLETED", "incomplete": "IN_PROGRESS", "not_attempted": "NOT_STARTED"}),
+    Slot("justification", "justification"),
+)
+_HALLUCINATION = "hallucinationResult"
 
 
 def result_resource(result: ResultRecord, run_id: int) -> Tree:
@@ -146,3 +153,31 @@ def _in_order(listed: list[Tree], apart: list[Tree], reply: str | None) -> list[
     for resource in sorted(apart, key=lambda resource: resource[OURS]["position"]):
         listed.insert(resource[OURS].pop("position"), resource)
     return [check_record(resource, reply) for resource in listed]
+
+
+def scenario_result(result: ResultRecord, turns: list[Tree]) -> Tree:
+    case = result.case
+    content: Tree = {"task": case.goal if isinstance(case, Scenario) else case.name}
+    if isinstance(case, Scenario) and case.facts:
+        content["userFacts"] = [fact_of(fact).to_json() for fact in case.facts]
+    if result.status in {Status.PASS, Status.FAIL}:
+        content["taskCompleted"] = result.status is Status.PASS
+    steps = case.steps if isinstance(case, Simulation) else []
+    for position, outcome in enumerate(result.conversation.steps):
+        resource, ours = split(outcome.model_dump(mode="json", exclude_defaults=True), _STEP)
+        milestone = {"milestone": milestone_of(steps[position]).to_json()} if position < len(steps) else {}
+        content.setdefault("milestoneResults", []).append(
+            {**milestone, "status": "IN_PROGRESS", **resource, OURS: ours}
+        )
+    for number, turn in enumerate(turns, start=1):
+        if check := turn.pop(_HALLUCINATION, None):
+            check[OURS]["turn"] = number
+            content.setdefault(_HALLUCINATION, []).append(check)
+    return {**content, OURS: {"turns": turns}}
+
+
+def steps_and_turns(content: Tree) -> tuple[list[Tree], list[Tree]]:
+    turns = content[OURS]["turns"]
+    for check in content.get(_HALLUCINATION, []):
+        turns[check[OURS].pop("turn") - 1][_HALLUCINATION] = check
+    return [join(step, _STEP) for step in content.get("milestoneResults", [])], turns

@@ -1,4 +1,4 @@
-"""The sample goldens. Only the users' sides are written down; the expectations are what release 1 really does."""
+"""The sample test cases. Of a golden only the user's side is written; it expects what release 1 really does."""
 
 from importlib.resources import files
 from typing import Any
@@ -11,7 +11,7 @@ from evalconsole.engine.common.base import JsonObject
 from evalconsole.engine.connectors import connector_for
 from evalconsole.engine.connectors.base import Connector, SessionStart
 from evalconsole.engine.http.outbound import Outbound
-from evalconsole.engine.schema.cases import Golden
+from evalconsole.engine.schema.cases import Golden, Scenario, Simulation
 from evalconsole.engine.schema.conversation import Conversation, UserInput
 from evalconsole.engine.schema.run_setup import AgentSetup
 
@@ -34,3 +34,15 @@ async def _record(script: dict[str, Any], connector: Connector, defaults: JsonOb
             variables = turn.variables_after
     golden = golden_from(conversation, name=script["name"], defaults=defaults)
     return golden.model_copy(update={"notes": script["notes"], "tags": script["tags"]})
+
+
+def sample_simulations() -> list[Simulation]:
+    return [Simulation.model_validate(case) for case in _cases("simulations")]
+
+
+def sample_scenarios() -> list[Scenario]:
+    return [Scenario.model_validate(case) for case in _cases("scenarios")]
+
+
+def _cases(kind: str) -> Any:
+    return yaml.safe_load(files("evalconsole.demo").joinpath("simulated.yaml").read_bytes())[kind]
