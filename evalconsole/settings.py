@@ -63,7 +63,7 @@ LEASE_SECONDS = _positive("EVALCONSOLE_LEASE_SECONDS", 60)
 RETENTION_DAYS = _retention_days()  # 0: for ever
 OUTBOUND_HOSTS: list[str] = env.list("EVALCONSOLE_OUTBOUND_HOSTS", default=[])
 JUDGE_FOLDER = Path(_folder).expanduser() if (_folder := env.str("EVALCONSOLE_JUDGE_FOLDER", default="")) else None
-JUDGE_CACHE = HOME / "judge-cache.sqlite3"
+JUDGE_CACHE = home.private(HOME / "judge-cache.sqlite3")
 LOCAL_MODEL = _one_of("EVALCONSOLE_LOCAL_MODEL", "on", "off") == "on"
 DEFAULT_MODEL = env.str("EVALCONSOLE_MODEL", default="")
 DEFAULT_MODEL_URL = env.str("EVALCONSOLE_MODEL_URL", default="")
@@ -189,7 +189,7 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 1000
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True  # so that there is no collectstatic step
-MEDIA_ROOT = HOME / "files"
+MEDIA_ROOT = home.private(HOME / "files", is_folder=True)
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
@@ -240,6 +240,8 @@ def _database() -> dict[str, Any]:
     database: dict[str, Any] = Env.db_url_config(url) if url else embedded
     options = database.setdefault("OPTIONS", {})
     if database.get("ENGINE") == "django.db.backends.sqlite3":
+        if Path(database["NAME"]).parent.is_dir() and database["NAME"] != ":memory:":
+            home.private(Path(database["NAME"]))
         database["CONN_MAX_AGE"] = None
         options["timeout"] = 30
         options["transaction_mode"] = "IMMEDIATE"

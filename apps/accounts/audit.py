@@ -75,6 +75,11 @@ def acting(who: object, origin: Origin, *, unless_known: bool = False) -> Iterat
         _actor.reset(token)
 
 
+def actor() -> object:
+    """Whose changes these are: a user, `OPERATOR`, or `None` for the console's own."""
+    return known[0] if (known := _actor.get()) else None
+
+
 @contextmanager
 def audited(action: str, *rows: Model, lock: str = "", note: str = "") -> Iterator[Event]:
     """Like `writing`. Rows that are created within are named too, and an inner use is part of the outer's entry."""

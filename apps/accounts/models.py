@@ -1,3 +1,5 @@
+import zlib
+
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils import timezone
@@ -13,6 +15,20 @@ class User(AbstractUser):
     sso_identity = models.TextField(
         blank=True, db_default="", default="", help_text="The OpenID Connect issuer and subject"
     )
+
+    server_credentials = models.BooleanField(
+        default=False, db_default=False, help_text="An admin has allowed their use"
+    )
+
+    @property
+    def may_use_server_credentials(self) -> bool:
+        """The server's own Google credentials, which may reach far more than agents and test files."""
+        return self.is_admin or self.server_credentials
+
+    @property
+    def revision(self) -> int:
+        """Changes with what an admin can edit."""
+        return zlib.crc32(f"{self.role} {self.email} {self.server_credentials}".encode())
 
     @property
     def is_admin(self) -> bool:

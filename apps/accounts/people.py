@@ -11,7 +11,7 @@ from apps.accounts.audit import audited
 from apps.accounts.mail import mail_password_link
 from apps.accounts.models import SignInLink, User
 from apps.accounts.origins import Origin
-from apps.core.errors import RefusedError
+from apps.core.errors import RefusedError, StaleError
 
 LOCK = "people"  # so that two admins cannot each remove the other, nor two people take one name
 LONGEST_EMAIL = 254
@@ -30,9 +30,25 @@ def free_email(email: str, *, owner: User | None = None) -> str:
     return email.lower()
 
 
-def person_change(*, person: User, role: str | None = None, email: str | None = None) -> None:
+def person_change(
+    *,
+    person: User,
+    role: str | None = None,
+    email: str | None = None,
+    server_credentials: bool | None = None,
+    revision: int | None = None,
+) -> None:
     with audited("Changed an account", person, lock=LOCK) as event:
         person.refresh_from_db()
+        if revision not in {None, person.revision}:
+            raise StaleError(
+                f"Someone else changed this account meanwhile; its role is now {person.role}.", person.revision
+            )
+        if server_credentials not in {None, person.server_credentials}:
+            person.server_credentials = bool(server_credentials)
+            event.notes.append(
+                f"The server's Google credentials: {'allowed' if server_credentials else 'not allowed'}."
+            )
         if role is not None and role != person.role:
             _keep_an_admin(person)
             event.notes.append(f"Role: from {person.role} to {role}.")

@@ -3,7 +3,10 @@ from typing import TypeVar
 
 from pydantic import SecretStr
 
-from evalconsole.engine.common.base import MASK, Model
+from apps.accounts.audit import actor
+from apps.accounts.models import User
+from apps.core.errors import ForbiddenError
+from evalconsole.engine.common.base import MASK, Model, is_credential
 from evalconsole.engine.schema.agents import AgentSpec
 
 M = TypeVar("M", bound=Model)
@@ -14,11 +17,36 @@ ADDRESS_FIELDS = ("url", "provider")  # the fields that decide where a secret is
 
 
 def with_secrets_of(config: M, current: Model | None) -> M:
-    """`config` with the secrets of `current`, but only if both have the same address and provider."""
+    """`config` with the credentials of `current`, if both have the same address and provider. The rest is frozen."""
     if not _same_address(config, current):
         return config
-    names = [*SECRET_FIELDS, OWN_CREDENTIALS] if getattr(config, "has_usual_address", False) else SECRET_FIELDS
-    return config.model_copy(update={name: getattr(current, name) for name in names if hasattr(config, name)})
+    names = ["signing_secret", "key", *[OWN_CREDENTIALS] * getattr(config, "has_usual_address", False)]
+    present = {name: getattr(current, name) for name in names if hasattr(config, name)}
+    if hasattr(config, "headers"):
+        rotated = {name: value for name, value in getattr(current, "headers", {}).items() if is_credential(name)}
+        replaced = set(map(str.lower, rotated))
+        kept = {name: value for name, value in config.headers.items() if name.lower() not in replaced}
+        present["headers"] = kept | rotated
+    return config.model_copy(update=present)
+
+
+def agent_with_secrets_of(spec: AgentSpec, current: AgentSpec) -> AgentSpec:
+    """For its connector and its tools."""
+    actions = {tool.name: tool.action for tool in current.tools}
+    tools = [
+        tool.model_copy(update={"action": tool.action and with_secrets_of(tool.action, actions.get(tool.name))})
+        for tool in spec.tools
+    ]
+    return spec.model_copy(update={"connector": with_secrets_of(spec.connector, current.connector), "tools": tools})
+
+
+def refuse_unallowed_credentials(spec: AgentSpec, saved: AgentSpec | None) -> None:
+    """Whoever may not use the server's credentials can still run an agent as someone who may has set it up."""
+    is_new_use = getattr(spec.connector, OWN_CREDENTIALS, False) and not (saved and saved.connector == spec.connector)
+    if is_new_use and isinstance(user := actor(), User) and not user.may_use_server_credentials:
+        raise ForbiddenError(
+            "You may not use this server's Google credentials. Give a key, or ask an admin to allow it under People."
+        )
 
 
 def secrets_in(config: Model) -> Iterator[tuple[str, SecretStr]]:

@@ -139,9 +139,9 @@ def _follow_agent(spec: AgentSpec, old: str, new: str | None) -> None:
 
 def _follow_variable(spec: AgentSpec, old: str, new: str | None) -> None:
     for tool in spec.tools:
-        tool.sets = _rekeyed(tool.sets, old, new)
+        tool.sets = rekeyed(tool.sets, old, new)
         for rule in (*tool.fakes, *(tool.action.answers if isinstance(tool.action, CannedAction) else [])):
-            rule.variables = _rekeyed(rule.variables, old, new)
+            rule.variables = rekeyed(rule.variables, old, new)
     _rewrite(spec, rf"(\{{\{{\s*){re.escape(old)}(?=\s*[}}.|\[])", new)
 
 
@@ -149,7 +149,7 @@ def _rename_in(names: list[str], old: str, new: str | None) -> None:
     names[:] = dict.fromkeys(filter(None, (new if name == old else name for name in names)))
 
 
-def _rekeyed(values: dict[str, T], old: str, new: str | None) -> dict[str, T]:
+def rekeyed(values: dict[str, T], old: str, new: str | None) -> dict[str, T]:
     return {key: value for name, value in values.items() if (key := new if name == old else name) is not None}
 
 

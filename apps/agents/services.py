@@ -1,12 +1,13 @@
 from typing import Any
 
+from django.dispatch import Signal
 from django.utils.text import slugify
 
 from apps.accounts.audit import audited
 from apps.accounts.models import User
-from apps.agents.credentials import without_masks
+from apps.agents.credentials import agent_with_secrets_of, refuse_unallowed_credentials, without_masks
 from apps.agents.models import DRAFT, Agent, Environment, Version
-from apps.agents.parts import DraftPart, Member, revision_of, with_documents
+from apps.agents.parts import DraftPart, Member, rekeyed, revision_of, with_documents
 from apps.core.errors import RefusedError, StaleError
 from evalconsole.engine.analysis.references import Undeclared, declare
 from evalconsole.engine.common.wording import listed
@@ -15,10 +16,14 @@ from evalconsole.formats.parsing.dumping import dump_yaml
 
 AGENTS_LOCK = "agents"
 
+# Sent with `agent`, `old` and `new`, so that later apps can follow. The sender is the type of what was renamed.
+renamed = Signal()
+
 
 def agent_create(*, spec: AgentSpec) -> Agent:
     with audited("Created an agent", lock=AGENTS_LOCK):
         _refuse_taken_name(spec.name)
+        refuse_unallowed_credentials(spec, None)
         return Agent.objects.create(name=spec.name, draft=spec)
 
 
@@ -30,6 +35,7 @@ def draft_save(*, agent: Agent, spec: AgentSpec, revision: int | None = None) ->
             raise StaleError("Someone else changed this agent while you were editing it.", agent.revision)
         if spec.name != agent.name:
             _refuse_taken_name(spec.name)
+        refuse_unallowed_credentials(spec, agent.draft)
         if spec != agent.draft:
             agent.name, agent.draft = spec.name, spec
             agent.revision += 1
@@ -45,6 +51,17 @@ def part_save(*, agent: Agent, part: DraftPart, value: Any, revision: int) -> No
             did = "renamed or deleted" if part.of(agent.draft) is None else "changed"
             raise StaleError(f"Someone else {did} this while you had it open.", present)
         draft_save(agent=agent, spec=part.replaced(agent.draft, value), revision=agent.revision)
+        if isinstance(part, Member) and isinstance(value, Variable) and part.name not in {"", value.name}:
+            _follow_variable(agent, part.name, value.name)
+
+
+def _follow_variable(agent: Agent, old: str, new: str) -> None:
+    """A version keeps the old name, so an environment that points at one does too."""
+    for environment in agent.environments.filter(version=None):
+        if old in environment.variables:
+            environment.variables = rekeyed(environment.variables, old, new)
+            environment_save(environment=environment)
+    renamed.send(Variable, agent=agent, old=old, new=new)
 
 
 def tools_add(*, agent: Agent, tools: list[Tool]) -> None:
@@ -96,13 +113,14 @@ def version_create(*, agent: Agent, name: str, user: User, spec: AgentSpec | Non
 
 
 def version_restore(*, version: Version, revision: int, user: User, save_draft_as: str = "") -> None:
-    """Make the draft a copy of the version, under the agent's present name."""
+    """Make the draft a copy of the version, under the agent's present name and with its present credentials."""
     agent = version.agent
     with audited("Restored a version", version, lock=AGENTS_LOCK):
         agent.refresh_from_db()
         if save_draft_as:
             version_create(agent=agent, name=save_draft_as, user=user)
-        draft_save(agent=agent, spec=version.spec.model_copy(update={"name": agent.name}), revision=revision)
+        spec = agent_with_secrets_of(version.spec, agent.draft).model_copy(update={"name": agent.name})
+        draft_save(agent=agent, spec=spec, revision=revision)
 
 
 def version_delete(*, version: Version) -> None:
@@ -125,11 +143,13 @@ def environment_save(*, environment: Environment) -> None:
         if environment.version_id and not environment.agent.versions.filter(pk=environment.version_id).exists():
             raise RefusedError("That version has been deleted. Choose another.")
         if environment.pk:
-            present = environments.filter(pk=environment.pk).values_list("revision", flat=True).first()
+            present = environments.filter(pk=environment.pk).first()
             if present is None:
                 raise RefusedError("Someone else deleted this environment while you were editing it.")
-            if present != environment.revision:
-                raise StaleError("Someone else changed this environment while you were editing it.", present)
+            if present.revision != environment.revision:
+                raise StaleError("Someone else changed this environment while you were editing it.", present.revision)
+            if present.name != environment.name:
+                renamed.send(Environment, agent=environment.agent, old=present.name, new=environment.name)
             environment.revision += 1
         environment.save()
 

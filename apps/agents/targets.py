@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from apps.agents.credentials import OWN_CREDENTIALS, SECRET_FIELDS
+from apps.agents.credentials import OWN_CREDENTIALS, SECRET_FIELDS, agent_with_secrets_of
 from apps.agents.model_connections.roles import model_chosen
 from apps.agents.models import DRAFT, Agent, Environment, Version
 from apps.core.errors import RefusedError
@@ -40,9 +40,14 @@ class Target:
     def environment_name(self) -> str:
         return self.environment.name if self.environment else ""
 
+    @property
+    def spec(self) -> AgentSpec:
+        """A version is frozen, apart from its credentials, which are the draft's present ones."""
+        spec = agent_with_secrets_of(self.version.spec, self.agent.draft) if self.version else self.agent.draft
+        return _at_address(spec, self.environment or Environment())
+
     def setup(self) -> AgentSetup:
-        environment = self.environment or Environment()
-        spec = _at_address(self.version.spec if self.version else self.agent.draft, environment)
+        spec, environment = self.spec, self.environment or Environment()
         model = None
         if isinstance(spec.connector, HostedConfig):
             model = model_chosen(environment.model or spec.connector.model)
@@ -77,12 +82,10 @@ def target_choices(agent: Agent) -> Choices:
 def _at_address(spec: AgentSpec, environment: Environment) -> AgentSpec:
     """A secret goes only to the address that it was saved with, so another address gets none of the agent's."""
     connector = spec.connector
-    if not environment.url or getattr(connector, "url", environment.url) == environment.url:
-        return spec
-    moved = dict.fromkeys(SECRET_FIELDS) | {
-        "url": environment.url,
-        "headers": environment.headers,
-        OWN_CREDENTIALS: False,
-    }
+    is_moved = environment.url not in {"", getattr(connector, "url", environment.url)}
+    moved: dict[str, object] = {"headers": environment.headers} if environment.headers else {}
+    if is_moved:
+        moved = dict.fromkeys(SECRET_FIELDS) | {"url": environment.url, "headers": environment.headers}
+        moved[OWN_CREDENTIALS] = False
     update = {name: value for name, value in moved.items() if name in type(connector).model_fields}
     return spec.model_copy(update={"connector": connector.model_copy(update=update)})

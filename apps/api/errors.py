@@ -8,7 +8,7 @@ from django.http import Http404
 from pydantic import BaseModel, Field, ValidationError
 from rest_framework.exceptions import APIException
 
-from apps.core.errors import ForbiddenError, RefusedError, StaleError
+from apps.core.errors import DISK_FULL, ForbiddenError, RefusedError, StaleError, is_disk_full
 from evalconsole.engine.common.base import Model
 from evalconsole.formats.parsing.validation import explain
 from evalconsole.formats.parsing.yaml_loading import KeyPath
@@ -17,7 +17,17 @@ log = logging.getLogger(__name__)
 
 M = TypeVar("M", bound=BaseModel)
 
-Code = Literal["invalid", "not_signed_in", "forbidden", "not_found", "wrong_method", "stale", "refused", "server_error"]
+Code = Literal[
+    "invalid",
+    "not_signed_in",
+    "forbidden",
+    "not_found",
+    "wrong_method",
+    "stale",
+    "refused",
+    "server_error",
+    "disk_full",
+]
 STATUSES: dict[Code, int] = {
     "invalid": 400,
     "not_signed_in": 401,
@@ -27,6 +37,7 @@ STATUSES: dict[Code, int] = {
     "stale": 409,
     "refused": 422,
     "server_error": 500,
+    "disk_full": 507,
 }
 MOST_FIELDS = 50
 SIGN_IN = "Send a valid API token in the header “Authorization: Bearer …”. The page API tokens makes one."
@@ -85,6 +96,8 @@ def _detail(error: Exception) -> ErrorDetail:
     if isinstance(error, APIException) and error.status_code < 500:
         code: Code = next((code for code, status in STATUSES.items() if status == error.status_code), "invalid")
         return ErrorDetail(code=code, message=SIGN_IN if code == "not_signed_in" else str(error.detail))
+    if is_disk_full(error):
+        return ErrorDetail(code="disk_full", message=DISK_FULL)
     log.error("An API call failed", exc_info=error)
     message = f"The console failed ({type(error).__name__}). Its log has the details."
     return ErrorDetail(code="server_error", message=message)

@@ -35,21 +35,12 @@ class ScheduleForm(RunOptionsForm):
         super().__init__(data, agent, values | {"revision": stored.revision if stored else 0})
         self.fields["repeats"].widget.attrs["placeholder"] = "The default"
         self.fields["tags"].choices = [(name, name) for name in agent.tags.values_list("name", flat=True)]
-        if stored:
-            self._keep_on_offer("target", [stored.definition.target])
-            self._keep_on_offer("tags", stored.definition.tags)
-            self._keep_on_offer("personas", stored.definition.personas)
+        self._keep_on_offer("tags", self.initial.get("tags", []))
 
     @property
     def has_more_options(self) -> bool:
         names = ("personas", "replay", "without_scenarios", "skip_unobservable")
         return any(self[name].value() for name in names) or self["tool_fakes"].value() not in {None, ""}
-
-    def _keep_on_offer(self, name: str, chosen: list[str]) -> None:
-        """Or saving would quietly turn a schedule of a deleted tag into one of all test cases."""
-        field: Any = self.fields[name]
-        gone = [(value, f"{value} (no longer exists)") for value in chosen if not field.valid_value(value)]
-        field.choices = [*field.choices, *gone]
 
     def definition(self) -> ScheduleDefinition:
         return ScheduleDefinition(**{name: value for name, value in self.cleaned_data.items() if name != "revision"})

@@ -19,18 +19,24 @@ def ended_message(run: Run) -> Message:
     if run.state == RunState.CANCELLED:
         return _about_run(run, "run.cancelled", "was cancelled")
     base = base_of(run)
-    if base is None:
-        return _about_run(run, "run.completed", "has ended")
+    if base is None:  # an agent that has been down from the start has no better run, and must not go unnoticed
+        counts = counts_of(run)
+        is_down = not (counts.passed or counts.failed)
+        message = _about_run(run, "run.completed", "had only errors" if is_down else "has ended")
+        message.worse = is_down
+        return message
     comparison = Comparison(base, run)
     change = Message.Change(
         base_run=base.pk,
-        verdict=comparison.shift.verdict if comparison.shift else None,
+        verdict=comparison.verdict,
         regressed=[pair.name for pair in comparison.having(Change.REGRESSED)],
         fixed=[pair.name for pair in comparison.having(Change.FIXED)],
         # An agent that is down fails nothing, and must not go unnoticed for that.
         only_errors=[pair.name for pair in comparison.having(Change.UNDECIDED) if pair.before.tally.decided],
     )
-    worse = change.verdict == "worse" or bool(change.regressed or change.only_errors)
+    beyond_luck = len(change.regressed) > len(comparison.within_chance)
+    is_down = not any(side.tally.decided for side in (*comparison.added, *(pair.after for pair in comparison.pairs)))
+    worse = change.verdict == "worse" or beyond_luck or bool(change.only_errors) or is_down
     message = _about_run(run, "run.completed", "got worse" if worse else "has ended")
     message.worse, message.comparison = worse, change
     named = {"Regressed": change.regressed, "Only errors now": change.only_errors, "Fixed": change.fixed}
@@ -47,9 +53,9 @@ def base_of(run: Run) -> Run | None:
     shared = Result.objects.filter(
         run=OuterRef("pk"), state__in=[State.PASS, State.FAIL], case__in=run.results.values("case")
     )
-    others = run.agent.runs.exclude(pk=run.pk).filter(Exists(shared)).order_by("pk")
+    others = run.agent.runs.exclude(pk=run.pk).filter(Exists(shared)).order_by("created_at", "pk")
     earlier = others.filter(
-        pk__lt=run.pk, state=RunState.COMPLETED, environment_name=run.environment_name, judged_from=None
+        created_at__lt=run.created_at, state=RunState.COMPLETED, environment_name=run.environment_name, judged_from=None
     ).exclude(Exists(Round.objects.filter(run=OuterRef("pk"))))
     # A schedule's own run comes first, since someone's trial of one case would hide what happened to the rest.
     schedule = _schedule_of(run)

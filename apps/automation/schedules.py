@@ -11,6 +11,7 @@ from django.utils import timezone
 from apps.accounts.audit import acting, audited
 from apps.accounts.models import User
 from apps.accounts.origins import Channel, Origin
+from apps.accounts.services import first_admin
 from apps.agents.models import Agent
 from apps.agents.targets import Target
 from apps.automation.announcing import announce_refusal
@@ -41,16 +42,29 @@ def schedule_save(
             raise StaleError("Someone else changed this schedule while you were editing it.", row.revision)
         if agent.schedules.filter(name=definition.name).exclude(pk=row.pk or 0).exists():
             raise RefusedError(f"There is a schedule named “{definition.name}” already. Choose another name.")
-        Target.of(agent, definition.target)
-        personas_named(agent, definition.personas)
-        if definition.tags:
-            cases_tagged(agent, definition.tags)
+        _refuse_unknown_names(agent, definition)
         if not replacing or (row.enabled and _timing(row.definition) != _timing(definition)):
             row.due_at = _next_time(definition, _now(agent))
         row.definition, row.name, row.owner, row.revision = definition, definition.name, user, row.revision + 1
         row.save()
         event.concerns(row)
     return row
+
+
+def _refuse_unknown_names(agent: Agent, definition: ScheduleDefinition) -> None:
+    Target.of(agent, definition.target)
+    personas_named(agent, definition.personas)
+    if definition.tags:
+        cases_tagged(agent, definition.tags)
+
+
+def broken_by(schedule: Schedule) -> str:
+    """What it names that is gone, if anything is. Unlike `obstacle_to`, it reads no test case."""
+    try:
+        _refuse_unknown_names(schedule.agent, schedule.definition)
+    except RefusedError as refusal:
+        return str(refusal)
+    return ""
 
 
 def schedule_switch(*, schedule: Schedule, on: bool) -> None:
@@ -143,7 +157,8 @@ def _fire(schedule: Schedule, plan: RunPlan | str) -> Run | None:
 def _start(schedule: Schedule, plan: RunPlan | str) -> Run:
     owner = schedule.owner
     if owner is None or not owner.is_active or not owner.is_editor:
-        raise RefusedError("The schedule's owner can no longer start runs. Edit and save it to become its owner.")
+        owner = schedule.owner = first_admin()
+        schedule.save(update_fields=["owner"])
     if isinstance(plan, str):
         raise RefusedError(plan)
     with acting(owner, Origin(Channel.SCHEDULE), unless_known=True), audited("Started a schedule's run", schedule):

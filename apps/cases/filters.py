@@ -65,7 +65,8 @@ class CaseFilter(FilterSet):  # type: ignore[misc]
 
     def of_latest_result(self, column: str) -> Subquery:
         """A case stands for its latest run, and among that run's repeats for the worst."""
-        return Subquery(self.results.filter(case=OuterRef("pk")).order_by("-run_id", "state").values(column)[:1])
+        results = self.results.filter(case=OuterRef("pk"))
+        return Subquery(results.order_by("-run_started_at", "state").values(column)[:1])
 
     @property
     def cases(self) -> Cases:

@@ -10,6 +10,8 @@ from evalconsole.engine.schema.cases import Case, JudgedExpectation
 from evalconsole.engine.schema.personas import Persona
 from evalconsole.engine.schema.settings import Settings
 
+IMPORTED = "Imported from "  # begins the origin of a revision that came from a file
+
 
 class CaseType(models.TextChoices):
     GOLDEN = "golden"
@@ -104,6 +106,10 @@ class TestCase(Revised):
 
     def get_absolute_url(self) -> str:
         return reverse("case", args=[self.agent_id, self.pk])
+
+    @property
+    def is_as_imported(self) -> bool:
+        return self.origin.startswith(IMPORTED)
 
 
 class EarlierRevision(Revised):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from apps.accounts.audit import audited
 from apps.agents.models import Agent
+from apps.agents.services import renamed
 from apps.cases.models import OwnPersona
 from apps.core.database import BATCH, writing
 from apps.core.errors import RefusedError, StaleError
@@ -53,6 +54,8 @@ def persona_save(*, agent: Agent, persona: Persona, replacing: OwnPersona | None
             raise StaleError("Someone else changed this persona while you were editing it.", row.revision)
         if agent.personas.filter(name=persona.name).exclude(pk=row.pk or 0).exists():
             raise RefusedError(f"There is a persona named “{persona.name}” already. Choose another name.")
+        if row.pk and row.name != persona.name:
+            renamed.send(Persona, agent=agent, old=row.name, new=persona.name)
         row.definition, row.name, row.revision = persona, persona.name, row.revision + 1
         row.save()
         event.concerns(row)

@@ -11,10 +11,9 @@ from apps.cases.models import AgentSettings, EarlierRevision, SharedExpectation,
 from apps.cases.usage import names_used
 from apps.core.database import BATCH, batches, storable, writing
 from apps.core.errors import RefusedError, StaleError
-from evalconsole.engine.analysis.accepting.golden import Accepted, Played, UnacceptableError, accept
 from evalconsole.engine.common.base import MAX_NAME_LENGTH
 from evalconsole.engine.common.wording import counted, listed
-from evalconsole.engine.schema.cases import Case, Golden
+from evalconsole.engine.schema.cases import Case
 from evalconsole.engine.schema.settings import Settings
 
 REVISED_FIELDS = ["definition", "revision", "origin", "updated_by", "updated_at"]
@@ -64,27 +63,6 @@ def case_save(*, case: TestCase, definition: Case, revision: int, user: User, or
     """Save one person's edit of `revision`, unless the case has moved on since."""
     with audited("Saved a test case", case, note=f"{origin}.", lock=cases_lock(case.agent_id)):
         cases_update(agent=case.agent, changes=[(_current(case, revision), definition)], user=user, origin=origin)
-        case.refresh_from_db()
-
-
-def acceptance(case: TestCase, played: Played, turn: int | None = None) -> Accepted:
-    """What `case_accept` would save."""
-    if not isinstance(case.definition, Golden):
-        raise RefusedError(f"“{case}” is no longer a golden.")
-    try:
-        return accept(played, case.definition, turn)
-    except UnacceptableError as error:
-        raise RefusedError(str(error)) from error
-
-
-def case_accept(
-    *, case: TestCase, played: Played, turn: int | None = None, revision: int | None = None, user: User, origin: str
-) -> None:
-    """Make the case expect what the agent did. `revision` is the one whose difference was shown, if any was."""
-    with audited("Accepted a result as the golden", case, note=f"{origin}.", lock=cases_lock(case.agent_id)):
-        current = _current(case, revision)
-        accepted = acceptance(current, played, turn)
-        cases_update(agent=case.agent, changes=[(current, accepted.golden)], user=user, origin=origin)
         case.refresh_from_db()
 
 

@@ -54,7 +54,7 @@ class SettingsForm(forms.Form):
     )
     goldens_unexpected_calls_fail = forms.BooleanField(label=LABELS["unexpected_calls_fail"], required=False)
     goldens_check_variables = forms.BooleanField(
-        label="Check variables", required=False, help_text="Otherwise expected values are only context for later turns."
+        label="Check variables", required=False, help_text="Also those that were recorded or imported as context."
     )
 
     simulated_goal_counts = forms.BooleanField(

@@ -119,8 +119,12 @@ def chat_send(
         if voice is not None:
             voice += filter(None, [spoken_reply(turn)])
         chat.tool_fakes = sending.tool_fakes
-        later = {"turns": [*real.turns, as_written(turn)], "prepared": Prepared(inputs=real.prepared.inputs[1:])}
-        return _store(chat, real.model_copy(update=later), masks)
+        later: dict[str, object] = {
+            "turns": [*real.turns, as_written(turn)],
+            "prepared": Prepared(inputs=real.prepared.inputs[1:]),
+        }
+        began = {"defaults": setup.agent.defaults | setup.variables} if real.defaults is None else {}
+        return _store(chat, real.model_copy(update=later | began), masks)
     except (FaultError, BlockedError) as error:
         raw += error.raw if isinstance(error, TurnError) else []
         raise RefusedError(str(error)) from None

@@ -50,9 +50,12 @@ class RulesForm(forms.Form):
 
 class RedactionForm(RulesForm):
     enabled = forms.BooleanField(
-        label="Mask personal data before a conversation is stored",
+        label="Mask personal data in uploaded and posted conversations",
         required=False,
-        help_text="E-mail addresses, phone numbers, card numbers and your own patterns. Images are not kept.",
+        help_text="E-mail addresses, phone, card and account numbers, national ids, passwords and your own patterns.",
+    )
+    chats = forms.BooleanField(
+        label="Also in the simulator’s chats", required=False, help_text="Audio runs then keep no recordings."
     )
     mask_stored = forms.BooleanField(
         label="Also mask the conversations that are stored already",

@@ -58,9 +58,9 @@ def golden_of(
         transcript.turns[at].inputs[index].image = image
     defaults = row.agent.draft.defaults
     with suppress(RefusedError):  # an uploaded conversation has no target, and a chat's may be gone
-        if environment := Target.of(row.agent, row.target_key).environment:
-            defaults = {key: value for key, value in defaults.items() if key not in environment.variables}
-    golden = golden_recorded(transcript.turns, name=name, defaults=defaults)
+        target = Target.of(row.agent, row.target_key)
+        defaults = target.spec.defaults | (target.environment.variables if target.environment else {})
+    golden = golden_recorded(transcript.turns, name=name, defaults=transcript.defaults or defaults)
     golden.start = transcript.start
     return golden
 

@@ -57,7 +57,8 @@ class StoredConversation(models.Model):
 
 class RedactionSetting(models.Model):
     agent = models.OneToOneField(Agent, models.CASCADE, related_name="+")
-    enabled = models.BooleanField(default=False)
+    enabled = models.BooleanField(default=True, help_text="For uploaded and posted conversations")
+    chats = models.BooleanField(default=False, help_text="For the simulator's chats too")
     rules = DocumentField[Rules](Rules, default=Rules)
     revision = models.PositiveIntegerField(default=0)
 

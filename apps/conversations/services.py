@@ -95,12 +95,13 @@ def redaction_of(agent: Agent) -> RedactionSetting:
     return RedactionSetting.objects.filter(agent=agent).first() or RedactionSetting(agent=agent)
 
 
-def redaction_save(*, agent: Agent, enabled: bool, rules: Rules, revision: int) -> None:
+def redaction_save(*, agent: Agent, enabled: bool, chats: bool, rules: Rules, revision: int) -> None:
     with audited("Changed the redaction rules", agent, lock=conversations_lock(agent.pk)):
         setting = redaction_of(agent)
         if setting.revision != revision:
             raise StaleError("Someone else changed this setting while you were editing it.", setting.revision)
         setting.enabled, setting.rules, setting.revision = enabled, rules, revision + 1
+        setting.chats = enabled and chats
         setting.save()
 
 
@@ -127,7 +128,7 @@ def fill(
 ) -> Masks:
     """The only way that content gets into a row. One that was masked once stays so, whatever the setting is now."""
     masks = masks or Masks()
-    if setting.enabled or row.redacted:
+    if (setting.chats if row.is_chat else setting.enabled) or row.redacted:
         try:
             transcript, masks = redact(transcript, setting.rules, masks)
         except FaultError as error:

@@ -22,6 +22,7 @@ class Transcript(Model):
     start: Resource | None = None
     prepared: Prepared = Field(default_factory=Prepared)
     fakes: list[ToolFake] = []  # of the golden that it was opened from
+    defaults: JsonObject | None = None  # the values that a chat's version and environment gave it to begin with
     uploaded_as: str = ""  # its id in the file, which may be personal data too
 
     @property

@@ -1,7 +1,9 @@
 """Transactions, locks and time, alike on SQLite and PostgreSQL."""
 
 import json
+import shutil
 import threading
+import time
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
@@ -13,24 +15,38 @@ from django.db import InterfaceError, OperationalError, close_old_connections, c
 from django.db.models import Expression, QuerySet
 from django.db.models.functions import Now
 
+from apps.core.errors import is_disk_full
+
 T = TypeVar("T")
 
 BATCH = 500  # rows in one statement; SQLite limits its parameters
 _IDLE_IN_TRANSACTION_TIMEOUT = "25P03"
+_FULL_SECONDS = 15  # longer than from one heartbeat to the next
 
 # SQLite makes waiting writers poll, so a busy thread could starve the others.
 _sqlite_writer = threading.RLock()
+_disk_full_at = [float("-inf")]
 
 
 @contextmanager
 def writing(lock: str = "") -> Iterator[None]:
     """A transaction. Those that name the same `lock` run one at a time, across all processes."""
     on_sqlite = connection.vendor == "sqlite"
-    with _sqlite_writer if on_sqlite else nullcontext(), transaction.atomic():
-        if lock and not on_sqlite:
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [zlib.crc32(lock.encode())])
-        yield
+    try:
+        with _sqlite_writer if on_sqlite else nullcontext(), transaction.atomic():
+            if lock and not on_sqlite:
+                with connection.cursor() as cursor:
+                    cursor.execute("SELECT pg_advisory_xact_lock(%s)", [zlib.crc32(lock.encode())])
+            yield
+    except Exception as error:
+        if is_disk_full(error):
+            _disk_full_at[0] = time.monotonic()
+        raise
+
+
+def disk_is_full() -> bool:
+    """A write of this process has just failed for it, or there is no room for the next."""
+    return time.monotonic() - _disk_full_at[0] < _FULL_SECONDS or shutil.disk_usage(settings.HOME).free < 1_000_000
 
 
 @contextmanager

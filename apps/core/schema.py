@@ -10,11 +10,13 @@ from apps.core.errors import RefusedError
 from evalconsole.home import setup_lock
 
 
-def migrate() -> None:
+def migrate(*, must_exist: bool = False) -> None:
     """Bring the database up to date; quick when it is already."""
     try:
         with _postgres_lock() if connection.vendor == "postgresql" else nullcontext(), setup_lock():
             executor = MigrationExecutor(connection)
+            if must_exist and not executor.loader.applied_migrations:
+                raise RefusedError("The database is empty, so there is no install here. Check DATABASE_URL.")
             if executor.migration_plan(executor.loader.graph.leaf_nodes()):
                 call_command("migrate", verbosity=0, skip_checks=True)
     except DatabaseError as error:

@@ -6,6 +6,7 @@ from django.db import DatabaseError, connection
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 
+from apps.core.database import disk_is_full
 from apps.core.jobs import with_latest_progress
 from apps.core.models import Job
 from apps.core.web.http import go_to, is_htmx, render_page
@@ -18,6 +19,8 @@ def health(request: HttpRequest) -> HttpResponse:
             cursor.execute("SELECT 1")
     except DatabaseError:
         return JsonResponse({"status": "the database cannot be reached"}, status=503)
+    if disk_is_full():
+        return JsonResponse({"status": "the disk is full"}, status=503)
     return JsonResponse({"status": "ok"})
 
 

@@ -6,6 +6,7 @@ from apps.accounts.audit import audited
 from apps.accounts.models import User
 from apps.agents.models import Agent
 from apps.agents.services import agent_import
+from apps.cases.models import IMPORTED
 from apps.cases.services import cases_lock, settings_of, settings_save
 from apps.core.database import writing
 from apps.exchange.files import refusal
@@ -31,7 +32,7 @@ def agent_file_import(
     filename: str,
     user: User,
     name: str | None = None,
-    on_conflict: OnConflict = OnConflict.SKIP,
+    on_conflict: OnConflict = OnConflict.UPDATE,
     only_valid: bool = False,
 ) -> ImportedAgent:
     try:
@@ -57,7 +58,7 @@ def agent_file_import(
             on_conflict=on_conflict,
             declare_missing=True,
             user=user,
-            origin=f"Imported from {filename}",
+            origin=f"{IMPORTED}{filename}",
         )
     outcome.warnings[:0] = [f"Left out: {error}" for error in app.errors]
     return ImportedAgent(agent, is_new, outcome, app.left_out)

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 
+from apps.accounts.models import User
 from apps.exchange.files import File, size_problems
 from evalconsole.engine.http.addresses import is_allowed
 from evalconsole.formats.parsing.archive import Budget, is_litter
@@ -20,7 +21,7 @@ _SECONDS = 30
 _CALL: dict[str, Any] = {"timeout": _SECONDS, "retry": None}
 
 
-def fetch(address: str) -> File:
+def fetch(address: str, user: User) -> File:
     """A folder comes as a ZIP. Sizes are checked before anything is downloaded. Raises `UnreadableError`."""
 
     def refused(message: str) -> UnreadableError:
@@ -40,12 +41,14 @@ def fetch(address: str) -> File:
     if not is_allowed(host, settings.OUTBOUND_HOSTS):
         raise refused(f"The console may not call {host}. Its operator can add it to EVALCONSOLE_OUTBOUND_HOSTS.")
     try:
-        with closing(_client(anonymous=bool(emulator))) as client:
+        with closing(_client(anonymous=bool(emulator) or not user.may_use_server_credentials)) as client:
             return address, _download(client.bucket(bucket), path, address)
     except NotFound:
         raise refused("There is no such bucket or file. Check the path.") from None
     except (Forbidden, Unauthorized, GoogleAuthError):
         way_out = "Give the console's Google credentials (GOOGLE_APPLICATION_CREDENTIALS) the right to read it."
+        if not user.may_use_server_credentials:
+            way_out = "You can import only public files, unless an admin allows you its credentials under People."
         raise refused(f"The console has no access to this. {way_out}") from None
     except (GoogleAPIError, DataCorruption, OSError) as error:
         raise refused(f"Cloud Storage could not be read ({type(error).__name__}). Try again.") from None

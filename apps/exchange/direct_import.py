@@ -6,6 +6,7 @@ from functools import partial
 from apps.accounts.models import User
 from apps.agents.models import Agent
 from apps.cases.expectations import shared_expectations
+from apps.cases.models import IMPORTED
 from apps.exchange.files import File, Progress, mappings_remember, read_files, refusal, remembered_mappings, title_of
 from apps.exchange.importing import ImportResult, cases_import
 from apps.exchange.models import Mappings, OnConflict
@@ -35,7 +36,7 @@ def files_import(
         declare_missing=True,
         only_valid=only_valid,
         user=user,
-        origin=f"Imported from {title_of([name for name, _ in files])}",
+        origin=f"{IMPORTED}{title_of([name for name, _ in files])}",
         progress=partial(progress, "Storing"),
     )
     mappings_remember(mappings=mappings)

@@ -16,10 +16,10 @@ from apps.core.database import batches
 from apps.core.errors import RefusedError
 from apps.core.jobs import job_finish, job_start
 from apps.core.models import Job
-from apps.runs.models import Result, Run
+from apps.runs.models import CaseNote, Result, Run
 from apps.runs.records import result_records, run_record
 from evalconsole.engine.common.wording import counted
-from evalconsole.engine.schema.cases import Case
+from evalconsole.engine.schema.cases import Case, Triage
 from evalconsole.engine.schema.records import ResultRecord
 from evalconsole.formats.registry import Content, Export, exports_of
 
@@ -28,7 +28,10 @@ QUICK_ROWS = 100  # up to this many are exported within the request
 
 def _definitions(case_ids: Sequence[int], job: Job) -> Iterator[Case]:
     for batch in batches(case_ids):
-        for definition in TestCase.objects.filter(pk__in=batch).order_by("pk").values_list("definition", flat=True):
+        notes = {note.case_id: note for note in CaseNote.objects.filter(case__in=batch) if note.text or note.ticket}
+        for case_id, definition in TestCase.objects.filter(pk__in=batch).order_by("pk").values_list("pk", "definition"):
+            if note := notes.get(case_id):
+                definition.triage = Triage(text=note.text, ticket=note.ticket)
             yield definition
             job.done += 1
 

@@ -1,6 +1,8 @@
 """Several files as one reading, and the columns that were chosen for tables in no known layout."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+
+from django.core.files.uploadedfile import UploadedFile
 
 from apps.core.database import writing
 from apps.core.errors import RefusedError
@@ -9,6 +11,7 @@ from evalconsole.engine.common import limits
 from evalconsole.engine.common.wording import counted
 from evalconsole.engine.schema.cases import Case, JudgedExpectation
 from evalconsole.formats.importing import read_cases
+from evalconsole.formats.parsing.archive import size_limit
 from evalconsole.formats.problems import Problem, Reading
 from evalconsole.formats.tables.mapping import ColumnMapping
 
@@ -45,14 +48,24 @@ def mappings_remember(*, mappings: Mappings) -> None:
             RememberedMapping.objects.update_or_create(fingerprint=fingerprint, defaults={"mapping": mapping})
 
 
-def size_problems(sizes: Sequence[tuple[str, int]]) -> list[Problem]:
+def size_problems(sizes: Sequence[tuple[str, int]], run_exports: Container[str] = ()) -> list[Problem]:
     """What can be said of files by their names and sizes alone, before any is read."""
-    each, together = (limit // limits.MEGABYTE for limit in (limits.UPLOAD_BYTES, limits.ARCHIVE_UNPACKED_BYTES))
-    message = f"The file is larger than the limit of {each} MB."
-    problems = [Problem(message, name) for name, size in sizes if size > limits.UPLOAD_BYTES]
-    if not problems and sum(size for _, size in sizes) > limits.ARCHIVE_UNPACKED_BYTES:
-        return [Problem(f"Together the files are larger than the limit of {together} MB. Import them in parts.")]
+    each = {name: limits.RUN_EXPORT_BYTES if name in run_exports else limits.UPLOAD_BYTES for name, _ in sizes}
+    problems = [
+        Problem(f"The file is larger than the limit of {each[name] // limits.MEGABYTE} MB.", name)
+        for name, size in sizes
+        if size > each[name]
+    ]
+    together = max([limits.ARCHIVE_UNPACKED_BYTES, *each.values()])
+    if not problems and sum(size for _, size in sizes) > together:
+        limit = together // limits.MEGABYTE
+        return [Problem(f"Together the files are larger than the limit of {limit} MB. Import them in parts.")]
     return problems
+
+
+def upload_problems(files: "Sequence[UploadedFile[bytes]]") -> list[Problem]:
+    run_exports = {str(file.name) for file in files if size_limit(file) > limits.UPLOAD_BYTES}
+    return size_problems([(str(file.name), file.size or 0) for file in files], run_exports)
 
 
 def refusal(problems: Sequence[Problem], way_out: str = "") -> RefusedError:
@@ -66,7 +79,8 @@ def title_of(names: Sequence[str]) -> str:
 
 
 def are_identical(one: Case, other: Case) -> bool:
-    return one.model_dump_json() == other.model_dump_json()  # to Python's ==, true is 1
+    """Not by Python's ==, to which true is 1."""
+    return one.model_dump_json(exclude={"triage"}) == other.model_dump_json(exclude={"triage"})
 
 
 def read_files(

@@ -28,6 +28,7 @@ class ImportForm(forms.Form):
         required=False,
         widget=forms.RadioSelect,
         choices=[
+            (OnConflict.UPDATE.value, "Update: take the file's, but ask about those that were edited here"),
             (OnConflict.SKIP.value, "Skip: keep what is here"),
             (OnConflict.OVERWRITE.value, "Overwrite: what is here stays as an earlier revision"),
             (OnConflict.DUPLICATE.value, "Keep both: the new ones get a number after their names"),

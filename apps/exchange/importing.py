@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from apps.accounts.audit import audited
 from apps.accounts.models import User
@@ -10,15 +11,17 @@ from apps.agents.services import AGENTS_LOCK, draft_save
 from apps.cases.models import TestCase
 from apps.cases.personas import personas_import
 from apps.cases.services import cases_create, cases_lock, cases_update, free_name
-from apps.core.database import batches, writing
-from apps.exchange.files import Progress, read_files, refusal
+from apps.core.database import batches, storable, writing
+from apps.core.errors import RefusedError
+from apps.exchange.files import Progress, are_identical, read_files, refusal
 from apps.exchange.models import OnConflict
 from apps.runs.recordings import keeps_recordings
 from apps.runs.services.restoring import has_run, run_restore
+from apps.runs.services.triage import note_of, note_save
 from evalconsole.engine.analysis.references import Undeclared, declare, undeclared
 from evalconsole.engine.common.wording import counted, listed
 from evalconsole.engine.schema.agents import SubAgent, Tool, Variable
-from evalconsole.engine.schema.cases import Case
+from evalconsole.engine.schema.cases import Case, Triage
 from evalconsole.formats.problems import Reading
 
 __all__ = ["ImportResult", "OnConflict", "by_kind", "cases_import", "conflicts_of", "read_files"]
@@ -30,13 +33,14 @@ _Advance = Callable[[int], None]
 class ImportResult:
     created: int = 0
     updated: int = 0
-    skipped: int = 0
+    skipped: int = 0  # including the unchanged
+    unchanged: int = 0
     warnings: list[str] = field(default_factory=list)
     runs: list[int] = field(default_factory=list)  # the ids of those that were added
     personas: int = 0
 
     def __str__(self) -> str:
-        others = {"updated": self.updated, "skipped": self.skipped}
+        others = {"updated": self.updated, "unchanged": self.unchanged, "skipped": self.skipped - self.unchanged}
         parts = [f"{count:,} {what}" for what, count in others.items() if count]
         if self.created or parts or not self.runs:
             parts.insert(0, f"{counted(self.created, 'test case')} created")
@@ -72,6 +76,9 @@ def cases_import(
     if reading.errors and not (only_valid and (reading.cases or reading.runs)):
         raise refusal(reading.errors)
     outcome = ImportResult(warnings=[*(f"Left out: {error}" for error in reading.errors), *map(str, reading.warnings)])
+    notes = {case.name: case.triage for case in reading.cases if case.triage}
+    for case in reading.cases:
+        case.triage = None
     done, total = 0, len(reading.cases) + sum(len(results) for _, results in reading.runs)
 
     def advance(count: int) -> None:
@@ -81,33 +88,75 @@ def cases_import(
             progress(done, total)
 
     with audited("Imported test cases", agent, note=f"{origin}.", lock=cases_lock(agent.pk)) as event:
-        conflicts = conflicts_of(agent, reading.cases)
-        new = [case for case in reading.cases if case.name not in conflicts]
-        skipped, overwriting, doubles = (
-            [case for case in reading.cases if case.name in conflicts and choices.get(case.name, on_conflict) == choice]
-            for choice in (OnConflict.SKIP, OnConflict.OVERWRITE, OnConflict.DUPLICATE)
-        )
-        for batch in batches(overwriting):
-            stored = TestCase.objects.in_bulk([conflicts[case.name] for case in batch])
-            changes = [(stored[conflicts[case.name]], case) for case in batch]
-            cases_update(agent=agent, changes=changes, user=user, origin=origin)
-            advance(len(batch))
-        new += _renamed(doubles, taken={*agent.cases.values_list("name", flat=True), *(case.name for case in new)})
-        for batch in batches(new):
-            cases_create(agent=agent, definitions=batch, user=user, origin=origin)
-            advance(len(batch))
-        outcome.created, outcome.updated, outcome.skipped = len(new), len(overwriting), len(skipped)
-        if skipped:
-            names = listed([case.name for case in skipped])
-            outcome.warnings.append(f"Skipped, because the agent has them already: {names}.")
-            advance(len(skipped))
+        chosen = {case.name: choices.get(case.name, on_conflict) for case in reading.cases}
+        skipped = _store_cases(agent, reading.cases, chosen, outcome, advance, user=user, origin=origin)
         if declare_missing:
-            outcome.warnings += _declare_missing(agent, new + overwriting)
+            outcome.warnings += _declare_missing(agent, [case for case in reading.cases if case.name not in skipped])
+        _add_notes(agent, notes, user, outcome)
         if reading.personas:
             outcome.personas = personas_import(agent=agent, personas=reading.personas)
         _restore_runs(agent, reading, outcome, advance)
         event.notes.append(str(outcome))
     return outcome
+
+
+def _store_cases(
+    agent: Agent,
+    cases: list[Case],
+    chosen: dict[str, OnConflict],
+    outcome: ImportResult,
+    advance: _Advance,
+    **revision: Any,
+) -> set[str]:
+    """Returns the names of those that differ from the agent's, and were skipped."""
+    conflicts = conflicts_of(agent, cases)
+    new = [case for case in cases if case.name not in conflicts]
+    skipped, doubles, edited = [], [], []
+    for batch in batches([case for case in cases if case.name in conflicts]):
+        stored, changes = TestCase.objects.in_bulk([conflicts[case.name] for case in batch]), []
+        for case in batch:
+            present = stored[conflicts[case.name]]
+            if chosen[case.name] == OnConflict.DUPLICATE:
+                doubles.append(case)
+            elif are_identical(present.definition, case):
+                outcome.unchanged += 1
+            elif chosen[case.name] == OnConflict.SKIP:
+                skipped.append(case.name)
+            elif chosen[case.name] == OnConflict.UPDATE and not present.is_as_imported:
+                edited.append(present.name)
+            else:
+                changes.append((present, case))
+        cases_update(agent=agent, changes=changes, **revision)
+        outcome.updated += len(changes)
+        advance(len(changes))
+    if edited:
+        raise RefusedError(
+            f"Nothing was imported: {listed(edited)} {'were' if edited[1:] else 'was'} made or edited here, and the "
+            "file differs. Choose which wins: --on-conflict overwrite takes the file's, and skip keeps what is here."
+        )
+    new += _renamed(doubles, taken={*agent.cases.values_list("name", flat=True), *(case.name for case in new)})
+    for batch in batches(new):
+        cases_create(agent=agent, definitions=batch, **revision)
+        advance(len(batch))
+    outcome.created, outcome.skipped = len(new), len(skipped) + outcome.unchanged
+    outcome.warnings += [f"Skipped, though the file differs from what is here: {listed(skipped)}."] * bool(skipped)
+    advance(outcome.skipped)
+    return set(skipped)
+
+
+def _add_notes(agent: Agent, notes: dict[str, Triage], user: User, outcome: ImportResult) -> None:
+    kept = []
+    for batch in batches(list(notes)):
+        for case in agent.cases.filter(name__in=batch).only("agent", "name"):
+            present, given = note_of(case), notes[case.name]
+            if not (present.text or present.ticket):
+                note_save(
+                    case=case, text=storable(given.text), ticket=given.ticket, revision=present.revision, user=user
+                )
+            elif (present.text, present.ticket) != (given.text, given.ticket):
+                kept.append(case.name)
+    if kept:
+        outcome.warnings.append(f"The file has another note or ticket link for {listed(kept)}; those here are kept.")
 
 
 def by_kind(missing: Undeclared) -> dict[str, list[str]]:

@@ -16,6 +16,7 @@ Mappings = dict[str, ColumnMapping]  # by `TableSample.fingerprint`
 
 
 class OnConflict(models.TextChoices):
+    UPDATE = "update", "Update, unless edited here"
     SKIP = "skip", "Skip"
     OVERWRITE = "overwrite", "Overwrite"
     DUPLICATE = "duplicate", "Keep both"
@@ -46,7 +47,7 @@ class Upload(models.Model):
     readings = models.PositiveIntegerField(default=0, help_text="How many were asked for; only the latest is stored")
     findings = DocumentField[Findings | None](Findings, null=True, help_text="Null until read")
     mappings = DocumentField[Mappings](Mappings, default=dict)
-    on_conflict = models.CharField(max_length=10, choices=OnConflict, default=OnConflict.SKIP)
+    on_conflict = models.CharField(max_length=10, choices=OnConflict, default=OnConflict.UPDATE)
     declare_missing = models.BooleanField(default=True)
 
     def __str__(self) -> str:
@@ -78,6 +79,8 @@ class UploadedCase(models.Model):
     existing = models.ForeignKey(
         TestCase, models.DO_NOTHING, db_constraint=False, db_index=False, null=True, related_name="+"
     )
+    existing_revision = models.PositiveIntegerField(null=True, help_text="As it was previewed")
+    is_edited_here = models.BooleanField(default=False)
     is_identical = models.BooleanField(default=False)
     on_conflict = models.CharField(max_length=10, choices=OnConflict, blank=True, help_text="Empty: the upload's")
 

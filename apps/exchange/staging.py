@@ -1,5 +1,7 @@
 """An upload's files are read once, into rows that its preview and its import both use."""
 
+from django.db.models import F
+
 from apps.cases.expectations import shared_expectations
 from apps.cases.models import TestCase
 from apps.core.database import BATCH, batches, storable, writing
@@ -14,7 +16,7 @@ from apps.exchange.files import (
     remembered_mappings,
 )
 from apps.exchange.importing import by_kind, conflicts_of
-from apps.exchange.models import Findings, Upload, UploadedCase, UploadedResult
+from apps.exchange.models import Findings, OnConflict, Upload, UploadedCase, UploadedResult
 from evalconsole.engine.analysis.references import undeclared
 from evalconsole.engine.common.wording import shorten
 from evalconsole.engine.schema.cases import Case, Golden, Scenario
@@ -29,7 +31,7 @@ def upload_read(*, upload: Upload, choose_again: bool = False, progress: Progres
     mappings = NotedMappings({} if choose_again else remembered_mappings() | upload.mappings)
     fetched = []
     try:
-        fetched = [cloud_storage.fetch(upload.address)] if upload.address else []
+        fetched = [cloud_storage.fetch(upload.address, upload.created_by)] if upload.address else []
         reading = read_files(files + fetched, mappings, progress, shared_expectations(upload.agent))
     except UnreadableError as unreadable:
         reading = Reading(errors=unreadable.problems)
@@ -84,12 +86,14 @@ def _case_rows(upload: Upload, cases: list[Case]) -> list[UploadedCase]:
     conflicts, rows = conflicts_of(upload.agent, cases), []
     for batch in batches(cases):
         ids = [conflicts[case.name] for case in batch if case.name in conflicts]
-        stored = dict(TestCase.objects.filter(pk__in=ids).values_list("pk", "definition"))
+        stored = TestCase.objects.in_bulk(ids)
         for case in batch:
             existing = conflicts.get(case.name)
             row = UploadedCase(upload=upload, definition=case, name=case.name, type=case.type, tags=case.tags)
             row.opening, row.existing_id = storable(shorten(_opening(case), 200)), existing
-            row.is_identical = existing in stored and are_identical(stored[existing], case)
+            if present := stored.get(existing or 0):
+                row.is_identical, row.existing_revision = are_identical(present.definition, case), present.revision
+                row.is_edited_here = not (row.is_identical or present.is_as_imported)
             rows.append(row)
     return rows
 
@@ -98,3 +102,17 @@ def _opening(case: Case) -> str:
     if isinstance(case, Golden):
         return next((sent.text or sent.kind for turn in case.turns for sent in turn.inputs), "")
     return case.goal if isinstance(case, Scenario) else case.steps[0].label
+
+
+def upload_refresh(*, upload: Upload) -> list[str]:
+    """Bring the preview up to date with the test cases that were edited since. Returns their names."""
+    stale = upload.cases.filter(existing__revision__gt=F("existing_revision"))
+    rows = list(stale.select_related("existing"))
+    with writing():
+        for row in rows:
+            assert row.existing
+            row.is_identical = are_identical(row.existing.definition, row.definition)
+            row.existing_revision, row.is_edited_here = row.existing.revision, not row.is_identical
+            row.on_conflict = OnConflict.UPDATE if row.is_edited_here else ""  # which asks for a new choice
+            row.save()
+    return [row.name for row in rows if row.is_edited_here]

@@ -6,21 +6,24 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from django.core.files.uploadedfile import UploadedFile
+from django.db.models import F
 from django.utils import timezone
 
 from apps.accounts.audit import acting
 from apps.accounts.models import User
 from apps.accounts.origins import Channel, Origin
 from apps.agents.models import Agent
+from apps.cases.models import IMPORTED
+from apps.cases.services import cases_lock
 from apps.core.database import storable, writing
 from apps.core.errors import RefusedError
 from apps.core.jobs import KEPT_FOR, job_finish, job_progress, job_start, job_started
 from apps.core.models import Job
-from apps.exchange.files import size_problems, title_of
+from apps.exchange.files import title_of, upload_problems
 from apps.exchange.importing import cases_import
 from apps.exchange.models import Mappings, OnConflict, Upload
-from apps.exchange.staging import reading_of, upload_read
-from evalconsole.engine.common.wording import counted
+from apps.exchange.staging import reading_of, upload_read, upload_refresh
+from evalconsole.engine.common.wording import counted, listed
 from evalconsole.formats.problems import Problem, UnreadableError
 
 QUICK_BYTES = 500_000  # up to this many, unpacked, are read and imported within the request
@@ -33,7 +36,7 @@ def upload_create(*, agent: Agent, files: "Sequence[UploadedFile[bytes]]", addre
     names = [storable(str(file.name)) for file in files]
     if not files and not address:
         raise UnreadableError(Problem("Choose a file first."))
-    if problems := size_problems([(name, file.size or 0) for name, file in zip(names, files, strict=True)]):
+    if problems := upload_problems(files):
         raise UnreadableError(*problems)
     address = storable(address)
     with writing():
@@ -121,6 +124,8 @@ def upload_import(*, upload: Upload, only_valid: bool) -> Job:
         raise RefusedError("This upload is not ready to be imported. Reload its page.")
     if upload.findings.errors and not only_valid:
         raise RefusedError("This upload has problems. Mend them, or choose to import only what is valid.")
+    if not job_started(import_job, upload=upload.pk):
+        _refuse_unseen_edits(upload)
     return job_start(
         import_job,
         {"upload": upload.pk},
@@ -132,6 +137,16 @@ def upload_import(*, upload: Upload, only_valid: bool) -> Job:
     )
 
 
+def _refuse_unseen_edits(upload: Upload) -> None:
+    if names := upload_refresh(upload=upload):
+        raise RefusedError(f"Someone has edited {listed(names)} since this preview. Compare, then choose again.")
+    following = ["", OnConflict.UPDATE] if upload.on_conflict == OnConflict.UPDATE else [OnConflict.UPDATE]
+    if names := list(
+        upload.cases.filter(is_edited_here=True, on_conflict__in=following).values_list("name", flat=True)
+    ):
+        raise RefusedError(f"Choose what happens to {listed(names)}: made or edited here, and different in the file.")
+
+
 def import_job(job: Job) -> None:
     uploads = Upload.objects.filter(pk=job.arguments["upload"])
     upload = uploads.first()
@@ -140,17 +155,19 @@ def import_job(job: Job) -> None:
     reading = reading_of(upload)
     previewed = upload.cases.exclude(existing=None).values_list("name", "on_conflict")
     choices = {name: OnConflict(choice or upload.on_conflict) for name, choice in previewed}
-    with acting(upload.created_by, Origin(Channel.PAGE), unless_known=True), writing():
+    with acting(upload.created_by, Origin(Channel.PAGE), unless_known=True), writing(cases_lock(upload.agent_id)):
+        if upload.cases.filter(existing__revision__gt=F("existing_revision")).exists():
+            raise RefusedError("Someone has just edited one of these test cases. Open the preview again.")
         if not uploads.filter(readings=upload.readings).delete()[0]:
             raise RefusedError(GONE)
         outcome = cases_import(
             agent=upload.agent,
             reading=reading,
-            on_conflict=OnConflict.SKIP,  # for conflicts that arose after the preview, which nobody has seen
+            on_conflict=OnConflict.UPDATE,  # for conflicts that arose after the preview, which nobody has seen
             choices=choices,
             declare_missing=upload.declare_missing,
             user=upload.created_by,
-            origin=f"Imported from {upload}",
+            origin=f"{IMPORTED}{upload}",
             progress=partial(job_progress, job),
         )
         notes = outcome.warnings[:MOST_NOTES]

@@ -7,9 +7,10 @@ class InsightsConfig(AppConfig):
     name = "apps.insights"
 
     def ready(self) -> None:
-        from apps.runs.signals import run_ended
+        from apps.runs.signals import result_reviewed, run_ended
 
         run_ended.connect(_after_run)
+        result_reviewed.connect(_after_review)
 
 
 def _after_run(run_id: int, **_: Any) -> None:
@@ -26,3 +27,12 @@ def _after_run(run_id: int, **_: Any) -> None:
         from apps.insights.improving import step_queue
 
         step_queue(ended)
+
+
+def _after_review(run_id: int, **_: Any) -> None:
+    from apps.runs.models import RunReport
+
+    if stored := RunReport.objects.filter(run=run_id).select_related("run").defer("document").first():
+        from apps.insights.reports import report_queue
+
+        report_queue(stored.run, regroup=True)

@@ -1,7 +1,7 @@
 """Two runs, case by case. No transcript is loaded."""
 
 from collections import defaultdict
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from pydantic import Field
@@ -9,14 +9,14 @@ from pydantic import Field
 from apps.core.database import rows_at_once
 from apps.core.errors import RefusedError
 from apps.runs.models import Run, RunState, State
-from evalconsole.engine.analysis.comparison import Change, Shift, change_of, shift_of
-from evalconsole.engine.analysis.statistics import Tally
+from evalconsole.engine.analysis.comparison import Assessment, Change, Move, change_of
+from evalconsole.engine.analysis.statistics import Tally, pass_rate_of
 from evalconsole.engine.common.base import Model
+from evalconsole.engine.common.wording import counted, percent
 
 _TALLIED = (State.PASS, State.FAIL, State.ERROR)  # in a tally's order
 _JUDGE = {"models": {"judge"}}  # how it was chosen; a run names the one that it got
 _NO_RESULTS = Tally(0, 0, 0)
-_change_of = lru_cache(change_of)  # thousands of cases have only a few different tallies
 
 
 BASELINE = "baseline"
@@ -46,8 +46,12 @@ class Pair(NamedTuple):
         return self.before.fingerprint != self.after.fingerprint
 
     @property
-    def change(self) -> Change:
-        return _change_of(self.before.tally, self.after.tally)
+    def move(self) -> Move:
+        return self.before.tally, self.after.tally
+
+    @property
+    def decided(self) -> bool:
+        return bool(self.before.tally.decided and self.after.tally.decided)
 
     @property
     def telling_results(self) -> tuple[int, int]:
@@ -73,9 +77,14 @@ class Comparison:
                 self.added.append(side)
         self.dropped = list(before.values())
         self.pairs.sort(key=lambda pair: pair.after.name)
+        # An edited case is another test, so it is left out.
+        self._alike = [pair for pair in self.pairs if not pair.edited]
+        moves = [pair.move for pair in self._alike if pair.decided]
+        self.assessment = Assessment(moves) if moves else None
         self._by_change: dict[Change, list[Pair]] = defaultdict(list)
-        for pair in self.pairs:
-            self._by_change[pair.change].append(pair)
+        assessed, plain = cache(self.assessment.change) if self.assessment else None, cache(change_of)
+        for pair in self.pairs:  # thousands of cases have only a few different tallies
+            self._by_change[assessed(pair.move) if assessed and not pair.edited else plain(*pair.move)].append(pair)
 
     def having(self, change: Change) -> list[Pair]:
         return self._by_change.get(change, [])
@@ -84,38 +93,53 @@ class Comparison:
     def edited(self) -> list[Pair]:
         return [pair for pair in self.pairs if pair.edited]
 
+    @property
+    def within_chance(self) -> list[Pair]:
+        """Those of the regressed cases that were flaky already, in a suite so flaky that this can happen."""
+        explained = cache(self.assessment.is_within_chance) if self.assessment else lambda _: False
+        return [pair for pair in self.having(Change.REGRESSED) if not pair.edited and explained(pair.move)]
+
+    @property
+    def uncompared(self) -> list[str]:
+        """The cases that may be worse, for all that the earlier run can say."""
+        regressed = {pair.name for pair in self.having(Change.REGRESSED)}
+        unsure = (pair for pair in self.pairs if pair.edited or pair.before.tally.errors)
+        lower = (pair for pair in unsure if pair.decided and pair.after.tally.rate < pair.before.tally.rate)
+        names = [pair.name for pair in (*self.having(Change.UNDECIDED), *lower) if pair.name not in regressed]
+        return sorted(names + [side.name for side in self.added if side.tally.failed or side.tally.errors])
+
+    @property
+    def verdict(self) -> Literal["worse", "better", "no_clear_change"] | None:
+        return self.assessment.verdict if self.assessment else None
+
     @cached_property
-    def shift(self) -> Shift | None:
-        """An edited case is another test, so it is left out. `None` if no case is left."""
-        alike = [
-            (before.tally, after.tally)
-            for change, pairs in self._by_change.items()
-            if change is not Change.UNDECIDED
-            for before, after in pairs
-            if before.fingerprint == after.fingerprint
-        ]
-        return shift_of(alike) if alike else None
+    def pass_rates(self) -> tuple[float, float]:
+        """Of the unedited cases that both runs have."""
+        before, after = zip(*(pair.move for pair in self._alike), strict=True)
+        return pass_rate_of(before), pass_rate_of(after)
 
     @property
     def headline(self) -> str:
-        if self.shift is None:
-            return "Nothing to compare"
-        return self.shift.verdict.replace("_", " ").capitalize()
+        return (self.verdict or "nothing to compare").replace("_", " ").capitalize()
 
     @property
     def explanation(self) -> str:
-        shift = self.shift
-        if shift is None:
+        if self.assessment is None:
             return "The two runs share no unedited test case that passed or failed in both."
-        cases = "the one test case" if shift.cases == 1 else f"the {shift.cases:,} test cases"
-        moved = f"On {cases} that both runs share, the pass rate went from {shift.before:.0%} to {shift.after:.0%}."
+        shift, (before, after) = self.assessment.shift, map(percent, self.pass_rates)
+        cases = f"the {len(self._alike):,} test cases" if self._alike[1:] else "the one test case"
+        moved = f"On {cases} that both runs share, the pass rate went from {before} to {after}."
+        if any(tally.errors for pair in self._alike for tally in pair.move):
+            moved += " Errors lower those rates, but are left out of what follows."
+        if fell := sum(pair.move in self.assessment.falls for pair in self._alike):
+            return f"{moved} {counted(fell, 'test case')} fell further than chance explains."
         if shift.low <= -1 and shift.high >= 1:
             return f"{moved} That is too few test cases to tell a change from chance."
         if shift.low == shift.high and shift.verdict != "no_clear_change":
             return f"{moved} Nearly all of them moved alike, so chance is unlikely."
         interval = f"between {shift.low * 100:+.1f} and {shift.high * 100:+.1f} points"
         chance = "which does not rule out chance" if shift.verdict == "no_clear_change" else "so chance is unlikely"
-        return f"{moved} With 95% confidence the true change lies {interval}, {chance}."
+        return f"{moved} With 95% confidence the average case's change lies {interval}, {chance}."
 
     @property
     def warnings(self) -> list[str]:
@@ -197,12 +221,14 @@ class ComparisonReport(Model):
     undecided: list[str]
     edited: list[str]
     added: list[str]
+    within_chance: list[str] = Field(description="Regressed, but flaky already, in a suite where chance can do that.")
+    uncompared: list[str] = Field(description="They may be worse: errors, an edit or being new hide what they were.")
     cases: int
     pass_rate: PassRates
     warnings: list[str]
     judge_again: int | None = Field(description="If the judges differ, the id of the older run, to be judged again.")
     explanation: str
-    hidden_by_errors: bool = Field(description="Errors in the later run kept some test case from being compared.")
+    hidden_by_errors: bool = Field(description="Errors in either run kept some test case from being compared.")
 
 
 def comparison_report(*, base_run: str, run: Run) -> ComparisonReport:
@@ -211,20 +237,23 @@ def comparison_report(*, base_run: str, run: Run) -> ComparisonReport:
     if unfinished := next((one for one in (base, run) if one.state != RunState.COMPLETED), None):
         raise RefusedError(f"Run {unfinished.pk} is {unfinished.state}. Only completed runs can be compared here.")
     comparison = Comparison(base, run)
-    if (shift := comparison.shift) is None:
+    if (assessment := comparison.assessment) is None:
         raise RefusedError(comparison.explanation)
+    shift, (before, after) = assessment.shift, comparison.pass_rates
     changes = (change for change in Change if change is not Change.STILL_PASSING)
     return ComparisonReport(
-        verdict=shift.verdict,
+        verdict=assessment.verdict,
         **{change.value: [pair.name for pair in comparison.having(change)] for change in changes},
         edited=[pair.name for pair in comparison.edited],
         added=[side.name for side in comparison.added],
+        within_chance=[pair.name for pair in comparison.within_chance],
+        uncompared=comparison.uncompared,
         cases=shift.cases,
-        pass_rate=PassRates(before=shift.before, after=shift.after, interval=[shift.low, shift.high]),
+        pass_rate=PassRates(before=before, after=after, interval=[shift.low, shift.high]),
         warnings=comparison.warnings,
         judge_again=older.pk if (older := comparison.to_judge_again) else None,
         explanation=f"{comparison.headline}. {comparison.explanation}",
-        hidden_by_errors=any(not pair.after.tally.decided for pair in comparison.pairs),
+        hidden_by_errors=bool(comparison.having(Change.UNDECIDED)),
     )
 
 

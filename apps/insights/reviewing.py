@@ -7,7 +7,7 @@ from collections.abc import Collection
 from django.db.models import Count, QuerySet
 
 from apps.agents.models import Agent
-from apps.runs.models import Result, State
+from apps.runs.models import NEWEST_FIRST, Result, State
 from evalconsole.engine.analysis.statistics import Agreement
 
 RECENT_RUNS = 20
@@ -19,7 +19,7 @@ def judged_results(agent: Agent) -> QuerySet[Result]:
 
 
 def waiting_for_review(agent: Agent) -> QuerySet[Result]:
-    recent = list(agent.runs.order_by("-pk").values_list("pk", flat=True)[:RECENT_RUNS])
+    recent = list(agent.runs.order_by(*NEWEST_FIRST).values_list("pk", flat=True)[:RECENT_RUNS])
     return judged_results(agent).filter(run__in=recent, review=None)
 
 

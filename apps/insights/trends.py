@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from apps.agents.models import Agent
-from apps.runs.models import Result, Run, RunState
+from apps.runs.models import NEWEST_FIRST, Result, Run, RunState
 from apps.runs.summaries import summarise_results
 from evalconsole.engine.schema.records import RunSummary
 
@@ -33,7 +33,7 @@ def trend(agent: Agent, *, by_version: bool, tag: str = "", environment: str | N
     if tag:
         runs = runs.filter(pk__in=results.values("run"))
     groups: dict[str, list[Run]] = {}
-    for run in reversed(runs.order_by("-pk")[:MOST_RUNS]):
+    for run in reversed(runs.order_by(*NEWEST_FIRST)[:MOST_RUNS]):
         label = " ".join(filter(None, [run.version_name, run.build_label]))
         groups.setdefault(label if by_version else f"#{run.pk} {label}", []).append(run)
     points = []

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 
-from django.db.models import Count, Max, Min
+from django.db.models import Count, Min, OuterRef, Subquery
 from django.utils import timezone
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from apps.operations.heartbeats import recent_workers
 from apps.operations.queue import backlog
-from apps.runs.models import Run, RunState
+from apps.runs.models import NEWEST_FIRST, Run, RunState
 
 
 class DatabaseCollector(Collector):
@@ -45,7 +45,9 @@ def _latest_runs() -> Iterator[GaugeMetricFamily]:
     finished = family("finished_timestamp_seconds", "The end")
     duration = family("duration_seconds", "The length")
     completed = Run.objects.filter(state=RunState.COMPLETED, is_imported=False)
-    latest = completed.filter(pk__in=completed.values("agent").annotate(last=Max("pk")).values("last"))
+    latest = completed.filter(
+        pk=Subquery(completed.filter(agent=OuterRef("agent")).order_by(*NEWEST_FIRST).values("pk")[:1])
+    )
     for agent, summary, start, end in latest.values_list("agent__name", "summary", "created_at", "finished_at"):
         if summary and end:
             for status in ("passed", "failed", "error"):

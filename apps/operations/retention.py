@@ -6,11 +6,11 @@ from contextlib import AbstractContextManager, nullcontext
 from datetime import timedelta
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.db.models.functions import Now
 
 from apps.operations.timers import every
-from apps.runs.models import OPEN, Run
+from apps.runs.models import OPEN, Result, Run
 from apps.runs.services.deleting import run_delete_step, run_withdraw_first
 
 log = logging.getLogger(__name__)
@@ -41,6 +41,7 @@ def _expired(days: int) -> QuerySet[Run]:
     )
     return (
         old.exclude(state__in=OPEN)
-        .exclude(judged_again__state__in=OPEN)  # its conversations are still being read
+        .filter(judged_again=None)  # another run plays its recordings, and shows its raw exchanges
+        .exclude(Exists(Result.objects.filter(run=OuterRef("pk"), review__isnull=False)))  # people's work
         .exclude(improvements__ending="")  # *Improve* is still working from it
     )

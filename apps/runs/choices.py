@@ -3,8 +3,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from apps.agents.models import Environment
+from apps.agents.parts import rekeyed
 from evalconsole.engine.common import limits
 from evalconsole.engine.common.base import MAX_NAME_LENGTH, JsonObject, Model, Name
+from evalconsole.engine.schema.agents import Variable
+from evalconsole.engine.schema.personas import Persona
 from evalconsole.engine.schema.settings import Replay
 
 Label = Annotated[str, Field(max_length=MAX_NAME_LENGTH, pattern=r"^[^\x00]*$")]  # a name that may be empty
@@ -25,6 +29,17 @@ class RunOptions(Model):
     tool_fakes: bool | None = None
     skip_unobservable: bool = False
     find_issues: bool = False
+
+    def follow(self, kind: type, old: str, new: str) -> bool:
+        """A rename of an environment, a persona or a variable. Returns whether that changed anything."""
+        before = dict(self)
+        if kind is Environment and self.target == f"environment:{old}":
+            self.target = f"environment:{new}"
+        if kind is Persona:
+            self.personas = [new if name == old else name for name in self.personas]
+        if kind is Variable and isinstance(self, RunChoices) and not self.target.startswith("version:"):
+            self.variables = rekeyed(self.variables, old, new)
+        return dict(self) != before
 
 
 class RunChoices(RunOptions):

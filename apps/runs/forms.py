@@ -17,7 +17,7 @@ from evalconsole.engine.common import limits
 from evalconsole.engine.common.base import MAX_NAME_LENGTH, JsonObject
 
 SAVE_DRAFT = "save"
-FAKES_CHOICES = [("", "As in the settings"), ("True", "On: no real tool runs"), ("False", "Off: tools really run")]
+FAKES_CHOICES = [("", "As in the settings"), ("True", "On: no real tool runs"), ("False", "Off: all tools really run")]
 MODALITY_CHOICES = [
     ("", "As in the environment"),
     ("text", "Text"),
@@ -53,6 +53,14 @@ class RunOptionsForm(forms.Form):
         super().__init__(data, initial=initial)
         self.fields["target"].choices = target_choices(agent)
         self.fields["personas"].choices = [(persona.name, persona.name) for persona in personas_on_offer(agent)]
+        self._keep_on_offer("target", [initial.get("target", DRAFT_KEY)])
+        self._keep_on_offer("personas", initial.get("personas", []))
+
+    def _keep_on_offer(self, name: str, chosen: list[str]) -> None:
+        """Or a deleted version would quietly become the draft, and a deleted tag all test cases."""
+        field: Any = self.fields[name]
+        gone = [(value, f"{value} (no longer exists)") for value in chosen if not field.valid_value(value)]
+        field.choices = [*field.choices, *gone]
 
 
 class RunForm(RunOptionsForm):

@@ -10,7 +10,7 @@ from apps.cases.models import CaseType, TestCase
 from apps.core.fields import DocumentField
 from apps.runs.choices import RunChoices
 from evalconsole.engine.common.base import MAX_NAME_LENGTH
-from evalconsole.engine.schema.cases import Case
+from evalconsole.engine.schema.cases import Case, Golden
 from evalconsole.engine.schema.conversation import Conversation, EndReason, Turn
 from evalconsole.engine.schema.loss_report import LossReport
 from evalconsole.engine.schema.personas import Persona
@@ -60,6 +60,7 @@ class RunState(models.TextChoices):
 
 ACTIVE = [RunState.QUEUED, RunState.RUNNING]
 OPEN = [*ACTIVE, RunState.PAUSED]
+NEWEST_FIRST = ("-created_at", "-pk")  # an imported run has the date of its file
 
 
 class RunManager(models.Manager["Run"]):
@@ -156,6 +157,7 @@ class Result(models.Model):
     run = models.ForeignKey(Run, models.CASCADE, related_name="results", db_index=False)
     run_case = models.ForeignKey(RunCase, models.CASCADE, related_name="results")
     case = models.ForeignKey(TestCase, models.SET_NULL, null=True, related_name="results", db_index=False)
+    run_started_at = models.DateTimeField(default=timezone.now, help_text="For finding a case's latest results")
     repeat = models.PositiveIntegerField()
     state = models.PositiveSmallIntegerField(choices=State, default=State.QUEUED, help_text="As reviewed, if it was")
     judged_state = models.PositiveSmallIntegerField(choices=State, null=True, help_text="As the checks found")
@@ -203,7 +205,7 @@ class Result(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["run", "state", "id"]),
-            models.Index(fields=["case", "-run", "state"]),
+            models.Index(fields=["case", "-run_started_at", "state"]),
             models.Index(fields=["state", "lease_ends_at"]),
             models.Index(
                 fields=["run", "state"], condition=models.Q(has_additions=True), name="results_with_additions"
@@ -342,3 +344,17 @@ class JudgeDownload(models.Model):
 
     def __str__(self) -> str:
         return f"{self.done} of {self.total} bytes"
+
+
+class ReplayedTurns(models.Model):
+    """What accepting a result would save, once its later turns have been played again: what was shown is saved."""
+
+    result = models.ForeignKey(Result, models.CASCADE, related_name="+")
+    turn = models.PositiveSmallIntegerField(null=True, help_text="Null: the whole result")
+    case_revision = models.PositiveIntegerField()
+    golden = DocumentField[Golden](Golden)
+    caveats = models.JSONField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Later turns of result {self.result_id}"

@@ -20,8 +20,8 @@ from evalconsole.engine.schema.records import ResultRecord
 
 
 def keeps_recordings(agent: Agent) -> bool:
-    """Nothing can be masked in a recording, so redaction allows none."""
-    return settings_of(agent).values.audio.keep_recordings and not redaction_of(agent).enabled
+    """Nothing can be masked in a recording, so redacting chats allows none."""
+    return settings_of(agent).values.audio.keep_recordings and not redaction_of(agent).chats
 
 
 def recording_keep(*, run_id: int, conversation: Conversation) -> None:
@@ -37,6 +37,14 @@ def recordings_restore(*, run_id: int, results: Sequence[ResultRecord]) -> None:
     for result in results:
         if result.recording and (recording_id := result.conversation.recording_id):
             default_storage.save(_path(run_id, recording_id), ContentFile(result.recording.wav))
+
+
+def recordings_inherit(*, run: Run) -> None:
+    """A run that was only judged again gets its own copies, before the run that has them is deleted."""
+    for result in run.results.defer(None) if run.is_audio else ():
+        if result.outline and (path := recording_path(result)) and not path.startswith(f"{_folder(run.pk)}/"):
+            with default_storage.open(path) as file:
+                default_storage.save(_path(run.pk, str(result.outline.recording_id)), file)
 
 
 def recording_discard(*, run_id: int, recording_id: str) -> None:

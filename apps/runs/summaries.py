@@ -1,11 +1,12 @@
 """Counts and metrics, of a run or of any other set of results."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
-from django.db.models import Avg, BigIntegerField, Count, F, Q, QuerySet, Sum
-from django.db.models.functions import Coalesce, Now
+from django.db.models import Avg, Count, F, Q, QuerySet, Sum
+from django.db.models.functions import Now
 
-from apps.runs.models import DECIDED, UNFINISHED, JudgeDownload, Result, ResultTurn, Run, State
+from apps.runs.models import UNFINISHED, JudgeDownload, Result, ResultTurn, Run, State
 from evalconsole.engine.analysis.statistics import Tally, latency_of, reliability_of
 from evalconsole.engine.schema.downloads import Download
 from evalconsole.engine.schema.records import Counts, Latency, RunSummary
@@ -74,10 +75,12 @@ def _so_far(results: Results, latency: Latency | None) -> RunSummary:
         overridden=Count("pk", filter=Q(review__isnull=False) & ~Q(state=F("judged_state"))),
         **{f"mean_{name}": Avg(name) for name in Metrics.model_fields},
     )
+    hallucinations = Hallucinations(found=totals["found"], checked=totals["checked"])
+    totals["mean_hallucination"] = hallucinations.share  # of turns, where a mean would be of results
     return RunSummary(
         counts=_counts(dict(results.values_list("state").annotate(Count("pk")))),
         metrics=Metrics(**{name: totals[f"mean_{name}"] for name in Metrics.model_fields}),
-        hallucinations=Hallucinations(found=totals["found"], checked=totals["checked"]),
+        hallucinations=hallucinations,
         latency=latency,
         skipped_checks=totals["skipped"],
         overridden=totals["overridden"],
@@ -105,15 +108,16 @@ def _counts(by_state: dict[int, int]) -> Counts:
     )
 
 
-def _tallies(results: Results) -> list[Tally]:
-    """One for each case, over all the runs that `results` come from; a deleted case has one for each run."""
-    decided = results.filter(state__in=DECIDED).annotate(
-        unit=Coalesce("case", -F("run_case"), output_field=BigIntegerField())
-    )
-    by_case: dict[int, dict[int, int]] = defaultdict(dict)
-    for unit, state, count in decided.values_list("unit", "state").annotate(Count("pk")):
-        by_case[unit][state] = count
-    return [tally_of(by_state) for by_state in by_case.values()]
+def _tallies(results: Results) -> Iterable[list[Tally]]:
+    """For each case, one for each run that `results` come from. What was never decided counts as an error."""
+    by_copy: dict[tuple[int, int], dict[int, int]] = defaultdict(dict)
+    for case, copy, state, count in results.values_list("case", "run_case", "state").annotate(Count("pk")):
+        by_copy[case or -copy, copy][state] = count
+    by_case: dict[int, list[Tally]] = defaultdict(list)
+    for (case, _), by_state in by_copy.items():
+        passed, failed, _ = tally_of(by_state)
+        by_case[case].append(Tally(passed, failed, sum(by_state.values()) - passed - failed))
+    return by_case.values()
 
 
 def _spending(results: Results) -> Spending:

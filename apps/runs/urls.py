@@ -23,6 +23,7 @@ urlpatterns = [
     path("results/<int:result_id>/turns/<int:number>/raw/", results.raw_dialog, name="turn-raw"),
     path("results/<int:result_id>/recording.wav", calls.call_recording, name="result-recording"),
     path("results/<int:result_id>/turns/<int:number>/<int:part>.wav", calls.turn_recording, name="turn-recording"),
+    path("results/<int:result_id>/again/", start.repeat_result_dialog, name="result-again"),
     path("results/<int:result_id>/golden/", accepting.golden_dialog, name="result-to-golden"),
     path("results/<int:result_id>/review/", triage.review_dialog, name="result-review"),
     path("results/<int:result_id>/", results.result_page, name="result"),

@@ -28,13 +28,19 @@ class Refusal(click.ClickException):
     exit_code = REFUSED
 
 
-def prepared(command: Callable[P, None]) -> Callable[P, None]:
+class Crash(click.ClickException):
+    """The console itself has failed, which says nothing about the agent."""
+
+    exit_code = ERRORS
+
+
+def prepared(command: Callable[P, None], must_exist: bool = False) -> Callable[P, None]:
     """Set Django and the database up first, and turn refusals into exit status 2."""
 
     @functools.wraps(command)
     def wrapper(*arguments: P.args, **options: P.kwargs) -> None:
         try:
-            prepare()
+            prepare(must_exist)
             from apps.accounts import audit
             from apps.accounts.origins import Channel, Origin
 
@@ -46,7 +52,7 @@ def prepared(command: Callable[P, None]) -> Callable[P, None]:
     return wrapper
 
 
-def prepare() -> None:
+def prepare(must_exist: bool = False) -> None:
     gc.set_threshold(10_000)  # at the default of 700, start-up and large pages keep walking every object
 
     import django
@@ -62,7 +68,7 @@ def prepare() -> None:
 
     from apps.core.schema import migrate
 
-    migrate()
+    migrate(must_exist=must_exist)
 
 
 def warn(sentences: Sequence[str]) -> None:
@@ -71,11 +77,21 @@ def warn(sentences: Sequence[str]) -> None:
 
 
 def copy_to(output: Path, file: IO[bytes]) -> None:
+    """An earlier file of that name is replaced only by a whole one."""
     file.seek(0)
+    is_special = output.is_relative_to("/dev") or (output.exists() and not output.is_file())
+    output = output if is_special else output.resolve()
+    unfinished = output if is_special else output.with_name(f".unfinished-{os.getpid()}")
     try:
-        with output.open("wb") as target:
+        with unfinished.open("wb") as target:
+            if output.is_file():
+                shutil.copymode(output, unfinished)
             shutil.copyfileobj(file, target)
+        if not is_special:
+            unfinished.replace(output)
     except OSError as error:
+        if not is_special:
+            unfinished.unlink(missing_ok=True)
         raise Refusal(f"Cannot write {output}: {error.strerror}.") from None
 
 

@@ -50,7 +50,7 @@ def read_sources(sources: Sequence[str], fetch: Callable[[str], File]) -> list[F
             raise Refusal(f"Nothing was imported. {source}: This cannot be read: {error.strerror}.") from None
         except UnreadableError as error:
             raise Refusal(f"Nothing was imported. {error}") from None
-        if sum(len(data) for _, data in files) > limits.ARCHIVE_UNPACKED_BYTES:
+        if sum(len(data) for _, data in files) > limits.RUN_EXPORT_BYTES:
             break
     return files
 
@@ -58,10 +58,11 @@ def read_sources(sources: Sequence[str], fetch: Callable[[str], File]) -> list[F
 def _read_path(path: Path) -> File:
     """A folder comes as a ZIP. Of a file over the size limit, only enough is read to show that it is."""
     from evalconsole.engine.common import limits
+    from evalconsole.formats.parsing.archive import size_limit
     from evalconsole.formats.parsing.folders import zip_folder
 
     name = os.fsencode(path.name or path.resolve().name).decode(errors="replace")
     if path.is_dir():
         return name, zip_folder(path)
     with path.open("rb") as file:
-        return name, file.read(limits.UPLOAD_BYTES + 1)
+        return name, file.read((size_limit(file) if file.seekable() else limits.UPLOAD_BYTES) + 1)

@@ -1,5 +1,6 @@
 """Any uploaded file to test cases. The format is told by content."""
 
+import io
 from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
 
@@ -10,7 +11,7 @@ from evalconsole.formats.cx_studio.app.layout import app_files, describes_app, d
 from evalconsole.formats.cx_studio.runs.archive import FoundRuns, check_run_sizes
 from evalconsole.formats.detection.files import FileReader
 from evalconsole.formats.gathering import Gathering, Meter, Progress
-from evalconsole.formats.parsing.archive import Archive, Member, is_zip, own_exports
+from evalconsole.formats.parsing.archive import Archive, Member, is_zip, own_exports, size_limit
 from evalconsole.formats.parsing.nodes import Findings
 from evalconsole.formats.parsing.text import check_upload_size
 from evalconsole.formats.problems import LimitError, Problem, Reading, UnreadableError
@@ -37,7 +38,7 @@ def read_cases(
     """
     gathering = Gathering(filename, Meter(progress), mappings, expectations)
     try:
-        check_upload_size(data, filename)
+        check_upload_size(data, filename, size_limit(io.BytesIO(data)))
         _read(data, gathering)
     except UnreadableError as error:
         return Reading(errors=error.problems)

@@ -82,3 +82,17 @@ on("click", "#editor [name=pick]", () => (unsaved = true));
 on("click", "[data-discards]", () => (unsaved = false));
 on("htmx:beforeOnLoad", "#editor", (_, { detail }) => (unsaved &&= !detail.xhr.getResponseHeader("HX-Redirect")));
 addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
+
+// A version is made of what is saved, so edits are saved first. That reloads the page, and then the dialog opens.
+on("htmx:confirm", "[data-saves-first]", (_, event) => {
+  if (!unsaved) return;
+  event.preventDefault();
+  const form = document.getElementById("editor");
+  form.addEventListener("htmx:beforeOnLoad", ({ detail }) => detail.xhr.getResponseHeader("HX-Redirect") && sessionStorage.setItem("save-version", "1"), { once: true });
+  form.requestSubmit();
+});
+
+addEventListener("load", () => {
+  if (sessionStorage.getItem("save-version")) document.querySelector("[data-saves-first]")?.click();
+  sessionStorage.removeItem("save-version");
+});

@@ -31,9 +31,10 @@ def test_one_bad_conversation_stores_none(api, agent):
 
 def test_redaction_checks_its_rules_and_masks_what_is_stored(api, agent):
     path = f"agents/{agent.pk}/redaction/"
+    api.put(path, REDACTING | {"enabled": False})
     [stored] = api.post(f"agents/{agent.pk}/conversations/", {"conversations": [TALK]})["ids"]
     assert api.put(path, REDACTING | {"rules": {"patterns": ["("]}}, 400)["fields"][0]["field"] == "rules.patterns.0"
-    api.put(path, REDACTING)
+    api.put(path, REDACTING | {"revision": 1})
     assert api.post(f"{path}apply/") == {"count": 1}
     assert ADDRESS not in str(api.get(f"conversations/{stored}/"))
 

@@ -60,7 +60,7 @@ def exchange(said, answered="Noted."):
 
 def set_redaction(client, agent, **fields):
     data = {"enabled": True, "region": "US", "revision": redaction_of(agent).revision, **fields}
-    return client.post(reverse("redaction", args=[agent.pk]), data, follow=True)
+    return client.post(reverse("redaction", args=[agent.pk]), {"chats": "on"} | data, follow=True)
 
 
 def save_golden(client, agent, **fields):

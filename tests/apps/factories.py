@@ -30,7 +30,7 @@ def import_csv(agent, text, on_conflict="skip"):
         on_conflict=OnConflict(on_conflict),
         declare_missing=True,
         user=first_admin(),
-        origin="Imported for a test",
+        origin="Imported from a test",
     )
 
 

@@ -1,5 +1,7 @@
 """Chromium against the real server. See `tests.browser.looking` for checks of a page's looks."""
 
+import os
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -7,7 +9,8 @@ from tests.support.services import program
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
 FAKE_MICROPHONE = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
-PATIENCE_MS = 120_000  # a first verdict waits for the built-in judge to load, on cores that other tests keep busy
+# A first verdict waits for the built-in judge to load, on cores that other tests keep busy.
+PATIENCE_MS = int(os.environ.get("TEST_PATIENCE_MS", 120_000))
 
 expect.set_options(timeout=PATIENCE_MS)
 

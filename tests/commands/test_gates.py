@@ -48,6 +48,7 @@ def test_an_error_never_counts_towards_the_pass_rate(run, least, status):
     ],
 )
 def test_the_baseline_gate_is_met_only_by_a_whole_comparison(run, comparison, status):
+    comparison = comparison and {"within_chance": [], "uncompared": []} | comparison
     assert baseline_gate(run, 1, comparison).status == status
 
 
@@ -71,7 +72,7 @@ def test_the_example_workflow_uses_options_that_exist():
 def outcome_full_of(text, count):
     names = [f"{text}{number}" for number in range(count)]
     group = {"blame": "agent", "title": text, "examples": [{"case": text}], "advice": {"cause": text, "fix": text}}
-    lists = dict.fromkeys(["regressed", "fixed", "edited", "added"], names)
+    lists = dict.fromkeys(["regressed", "fixed", "edited", "added", "uncompared"], names)
     document = counted(0, count, 0, "paused") | {
         "id": 1,
         "version": text,

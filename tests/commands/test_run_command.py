@@ -36,7 +36,7 @@ def test_import_run_and_export(console, library):
     with zipfile.ZipFile(console.folder / "run.zip") as archive:
         assert sum("/results/" in name for name in archive.namelist()) == 3
     console.cli("export", "--agent", "library", "--format", "csv", "--output", "cases.csv")
-    assert console.json("import", "--agent", "library", "cases.csv", "--on-conflict", "overwrite")["updated"] == 3
+    assert console.json("import", "--agent", "library", "cases.csv", "--on-conflict", "overwrite")["unchanged"] == 3
     assert console.query("SELECT count(*) FROM cases_earlierrevision") == [(0,)]
 
     assert "4 passed, 0 failed" in console.cli("run", "--agent", "library", "--tag", "smoke", "--repeats", "2").stdout

@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from stdnum import iban, luhn
 
 from evalconsole.engine.common.faults import Fault, FaultError, Party
 from evalconsole.engine.redaction import Masks, Rules, mentions, redact, restore
@@ -120,3 +121,79 @@ def test_restoring_gives_back_every_spelling_and_type(said, sent, number):
     hidden, masks = redact(original, Rules(patterns=[r"MEM-\d+"]))
     assert restore(hidden, masks).model_dump_json() == original.model_dump_json()
     assert "ida@" not in hidden.model_dump_json().lower()
+
+
+@st.composite
+def written_cards(draw):
+    prefix, length = draw(st.sampled_from([("4", 16), ("55", 16), ("37", 15), ("6011", 16)]))
+    digits = prefix + draw(st.text("0123456789", min_size=length - len(prefix) - 1, max_size=length - len(prefix) - 1))
+    digits += luhn.calc_check_digit(digits)
+    size = draw(st.sampled_from([1, 2, 4, 8, 16]))
+    between = draw(st.sampled_from([" ", "  ", "-", ",", ", ", "\n", "\r\n", ".", " - ", "\u00a0"]))
+    return between.join(digits[start : start + size] for start in range(0, length, size))
+
+
+@settings(derandomize=True, max_examples=400, deadline=None)
+@given(
+    written_cards(),
+    st.sampled_from(["pay ", "Card:\n", "order 17: ", ""]),
+    st.sampled_from(["", ".", " 100 USD", " €5"]),
+)
+def test_a_card_is_masked_however_it_is_grouped(card, before, after):
+    longer = f"{before}[CARD_1] USD"  # the amount can make a card of 19 digits
+    assert masked(before + card + after) in {f"{before}[CARD_1]{after}", longer}
+
+
+@settings(derandomize=True, max_examples=100, deadline=None)
+@given(st.sampled_from([("DE", 18), ("ES", 20), ("AT", 16)]), st.randoms(), st.sampled_from([" ", "", "-"]))
+def test_an_iban_is_masked_however_it_is_grouped(country, random, between):
+    account = "".join(random.choices("0123456789", k=country[1]))
+    number = country[0] + iban.calc_check_digits(f"{country[0]}00{account}") + account
+    assert masked(f"To {iban.format(number, between)} please") == "To [IBAN_1] please"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Phone number on the account: 415-555-2677", "Phone number on the account: [PHONE_1]"),
+        ("415-555-2677x12", "[PHONE_1]x12"),
+        ("The CVV is 123.", "The CVV is [SECRET_1]."),
+        ("security code on the back: 9021", "security code on the back: [SECRET_1]"),
+        ("4111 1111 1111 1111 12/28 737", "[CARD_1] 12/28 [SECRET_1]"),
+        ("My password is hunter2.", "My password is [SECRET_1]."),
+        ("password: swordfish", "password: [SECRET_1]"),
+        ('Mein Passwort lautet "blauer Wal"', 'Mein Passwort lautet "[SECRET_1]"'),
+        ("I am 536-90-4399", "I am [ID_1]"),
+        ("Soy 54362315K", "Soy [ID_1]"),
+        ("It is AB 12 34 56 C.", "It is [ID_1]."),
+        ("my passport number is X1234567", "my passport number is [ID_1]"),
+        ("gb82 west 1234 5698 7654 32", "[IBAN_1]"),
+    ],
+)
+def test_secrets_and_ids_are_masked(text, expected):
+    assert masked(text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The password is incorrect. I forgot my password, and need a password reset.",
+        "Your PIN has 4 digits. A passport costs £93.50, and takes until 2027-01-05.",
+        "Rooms 12, 15, 18, 22, 24, 31, 33, 40, 41, 45, 47, 52, 58, 60",
+        "pi is near 3.4242424242424242",
+    ],
+)
+def test_talk_about_secrets_is_not_masked(text):
+    assert masked(text) == text
+
+
+def test_a_value_is_known_by_its_key_or_by_the_question_that_it_answers():
+    asking = Turn(inputs=[UserInput(text="123 rooms")], steps=[Message(text="What is the card's CVV?")])
+    turns = [
+        asking,
+        turn("It is 123", phones=["91234567"], new_password="swordfish", ssn=536904399, password_reset="sent"),
+    ]
+    first, second = redact(Conversation(turns=turns), Rules())[0].turns
+    assert (first.inputs[0].text, second.inputs[0].text) == ("123 rooms", "It is [SECRET_1]")
+    args = {"phones": ["[PHONE_1]"], "new_password": "[SECRET_2]", "ssn": "[ID_1] (number)", "password_reset": "sent"}
+    assert second.tool_calls[0].args == args

@@ -36,7 +36,7 @@ def test_every_column_has_its_meaning():
     first, second = case.turns
     assert first.expectations == [
         ExpectedMessage(text="It is at the depot."),
-        ExpectedVariables(values={"n": 1}, context_only=True),
+        ExpectedVariables(values={"n": 1}, context_only=True, always_checked=False),
         ExpectedFlow(name="Tracking"),
         ExpectedIntent(name="track"),
         ExpectedMessage(text="depot", match="contains"),

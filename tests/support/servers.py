@@ -62,6 +62,8 @@ class _Handler(BaseHTTPRequestHandler):
         with contextlib.suppress(ConnectionError):  # the client gave up, as it should in tests of its limits
             super().handle()
 
+    do_GET = do_DELETE = do_POST  # noqa: N815
+
     def log_message(self, *_):
         pass
 

@@ -16,6 +16,7 @@ from tests.upgrade.interface import interface
 
 VERSION_1 = Path(__file__).with_name("version_1")
 AGENT = "Harbour Hotel (sample)"
+ON_PURPOSE = ("1/redaction/.enabled", ".metrics.hallucination", ".explanation")  # the changelog says why
 
 
 def test_every_released_name_still_exists():
@@ -49,7 +50,9 @@ def upgraded(request, tmp_path):
 def test_what_was_stored_opens_whole_and_its_work_goes_on(upgraded):
     link, api = upgraded.serve(), upgraded.api()
     answers = json.loads(gzip.decompress((VERSION_1 / "answers.json.gz").read_bytes()))
-    assert [one for path, old in answers.items() for one in lost(old, api.get(path).json(), path)] == []
+    changed = {place for path, old in answers.items() for place, *_ in lost(old, api.get(path).json(), path)}
+    assert {place for place in changed if not place.endswith(ON_PURPOSE)} == set()
+    assert api.get("runs/2/comparison/", params={"base_run_id": 1}).json()["edited"] == []
 
     wait_until(lambda: not upgraded.query("SELECT id FROM core_job WHERE state IN ('queued', 'running')"))
     assert upgraded.query("SELECT state FROM core_job") == [("done",), ("done",)]
@@ -62,3 +65,6 @@ def test_what_was_stored_opens_whole_and_its_work_goes_on(upgraded):
 
     resumed = upgraded.json("run", "--agent", AGENT, "--resume")
     assert (resumed["id"], resumed["counts"]["passed"]) == (3, 1)
+    tag = api.get("agents/1/cases/").json()["items"][0]["tags"][0]
+    again = upgraded.json("run", "--agent", AGENT, "--tag", tag, "--repeats", 1, status=None)
+    assert upgraded.json("compare", 1, again["id"], status=None)["edited"] == []

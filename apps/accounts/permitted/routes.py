@@ -102,6 +102,7 @@ ROUTES: dict[str, Rule] = {
     "cases-tag": EDITORS,
     "cases-duplicate": EDITORS,
     "cases-delete": EDITORS,
+    "result-again": EDITORS,
     "result-accept": EDITORS,
     "scenario-suggestions": EDITORS,
     "personas": READ,

@@ -36,6 +36,12 @@ class PersonForm(InvitationForm):
         required=False,
         help_text="Whoever has this address can get into the account, by a password reset or single sign-on.",
     )
+    server_credentials = forms.BooleanField(
+        label="May use this server’s Google credentials",
+        required=False,
+        help_text="For Google connectors and gs:// imports. Admins always may.",
+    )
+    revision = forms.IntegerField(widget=forms.HiddenInput)
 
 
 def people_page(request: HttpRequest) -> HttpResponse:
@@ -65,7 +71,7 @@ def withdraw(request: HttpRequest, invitation_id: int) -> HttpResponse:
 
 def person_dialog(request: HttpRequest, person_id: int) -> HttpResponse:
     person = get_object_or_404(User, pk=person_id)
-    form = PersonForm(request.POST or None, initial={"email": person.email, "role": person.role})
+    form = PersonForm(request.POST or None, initial={name: getattr(person, name) for name in PersonForm.base_fields})
     if form.is_valid():
         with refusals_on(form):
             person_change(person=person, **form.cleaned_data)

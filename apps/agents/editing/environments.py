@@ -27,7 +27,7 @@ class EnvironmentForm(Editor):
     url = forms.CharField(
         label="Address",
         required=False,
-        help_text="Blank: the version's own. Another address gets none of the agent's secrets, only the headers below.",
+        help_text="Blank: the version's own. Another gets none of its secrets. Headers below replace its own.",
     )
 
     def __init__(self, data: QueryDict | None, *, environment: Environment) -> None:
@@ -90,8 +90,7 @@ class EnvironmentForm(Editor):
 
     def _address(self, needed: bool) -> str:
         url = self.cleaned_data.get("url", "")
-        if needed and url in {"", self._own_url}:
-            self.refuse("url", "These headers go with another address. The agent's own are set under Connection.")
+        url = url or (self._own_url if needed else "")  # headers go only to the address that they are saved with
         try:
             return TypeAdapter(Url).validate_python(url) if url else ""
         except ValidationError as invalid:

@@ -54,6 +54,8 @@ class ConditionRow(Row):
         if unchanged and self._parameters.before.get(name) == self._parameters.now.get(name):
             kept: Json = stored[0]
             return kept
+        if typed["match"] == "exact" and not typed["value"]:  # it was suggested, and left blank
+            return build_matcher("ignore")
         if typed["match"] == "exact":
             seen = type_name(stored[0]) if stored and _is_scalar(stored[0]) else "string"
             return self.typed("value", self._parameters.now.get(name) or seen)

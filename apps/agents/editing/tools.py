@@ -42,12 +42,17 @@ class ToolForm(Editor):
     name = NameField(help_text="As the agent calls it, such as find_order.")
     description = TextField(rows=2, help_text="What it is for, and when to use it.")
     action = forms.ChoiceField(label="What it does", choices=ACTIONS.items(), widget=forms.RadioSelect)
+    safe_to_run = forms.BooleanField(
+        label="Safe to run in tests",
+        required=False,
+        help_text="Otherwise a run answers it from fakes, unless it is a GET or its MCP server calls it read-only.",
+    )
 
     def __init__(self, data: QueryDict | None, *, spec: AgentSpec, current: Tool | None, **options: Any) -> None:
         super().__init__(data, **options)
         self._stored = tool = current or Tool(name="new")
         if current:
-            self.initial |= {"name": tool.name, "description": tool.description}
+            self.initial |= {"name": tool.name, "description": tool.description, "safe_to_run": tool.safe_to_run}
         self.initial["action"] = tool.action.type if tool.action else "canned"
         # By what the page had, in case the agent's connection has changed since it was opened.
         self.runs_here = isinstance(spec.connector, HostedConfig) if data is None else "action" in data
@@ -78,6 +83,7 @@ class ToolForm(Editor):
             action=self._action() if self.runs_here else self._stored.action,
             sets=self.rows["sets"].read_by_name() if self.runs_here else self._stored.sets,
             fakes=self.rows["fakes"].read(),
+            safe_to_run=self.cleaned_data["safe_to_run"] if self.runs_here else self._stored.safe_to_run,
         )
 
     def _action(self) -> Any:

@@ -2,6 +2,8 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 
 from django.conf import settings
@@ -42,3 +44,21 @@ def as_described(spec: AgentSpec) -> AgentSpec:
     if not isinstance(config, AdkConfig):
         raise RefusedError("This agent is not connected to an ADK server. Save such a connection first.")
     return call_now(lambda http: described(spec, config, http))
+
+
+def with_read_only_hints(spec: AgentSpec) -> AgentSpec:
+    """Marks as safe the MCP tools that their servers say only read. A server that does not answer has said nothing."""
+    unmarked = {
+        one.action.url: one.action for one in spec.tools if isinstance(one.action, McpAction) and not one.safe_to_run
+    }
+    reading = set()
+    for url, action in unmarked.items():
+        with suppress(RefusedError):
+            reading |= {(url, tool.name) for tool in call_now(partial(list_mcp_tools, action)) if tool.safe_to_run}
+    tools = [
+        tool.model_copy(update={"safe_to_run": True})
+        if (getattr(tool.action, "url", ""), tool.name) in reading
+        else tool
+        for tool in spec.tools
+    ]
+    return spec.model_copy(update={"tools": tools})

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from django.conf import settings
 
 from apps.accounts.audit import emit
-from apps.agents.credentials import secrets_in
+from apps.agents.credentials import refuse_unallowed_credentials, secrets_in
 from evalconsole.engine.checks.stated import REPORTS
 from evalconsole.engine.common.base import Json
 from evalconsole.engine.common.faults import BlockedError, FaultError, Party
@@ -68,9 +68,10 @@ class _Listening(Outbound):
         return self.heard
 
 
-def probe(setup: AgentSetup) -> Probe:
+def probe(setup: AgentSetup, saved: AgentSpec | None) -> Probe:
     """Greet the agent once, asking for everything that it declares, and with fakes on wherever it takes them."""
     agent = setup.agent
+    refuse_unallowed_credentials(agent, saved)
     emit("Tested an agent's connection", note=f"Agent “{agent.name}”.")
     declared = _declared(agent.connector)
     found = Probe(capabilities_of(agent), declared, _assumed(agent.connector))

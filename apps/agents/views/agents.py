@@ -17,7 +17,7 @@ from apps.agents.services import agent_create, agent_file_of
 from apps.agents.views.editing import part_form, posted, saved
 from apps.core.web.forms import ConfirmForm, refusals_on
 from apps.core.web.http import go_back, go_to, render_form
-from apps.runs.models import Run
+from apps.runs.models import NEWEST_FIRST, Run
 from apps.runs.services.deleting import idle_agent_delete
 from evalconsole.engine.common.wording import counted
 from evalconsole.engine.schema.agents import HostedConfig
@@ -26,7 +26,7 @@ from evalconsole.engine.schema.agents import HostedConfig
 def home(request: HttpRequest) -> HttpResponse:
     """Where the work is: the agent that ran last, or the only one."""
     agents = Agent.objects.only("pk")
-    ran_last = agents.filter(pk__in=Run.objects.order_by("-pk").values("agent")[:1]).first()
+    ran_last = agents.filter(pk__in=Run.objects.order_by(*NEWEST_FIRST).values("agent")[:1]).first()
     return redirect(ran_last or (agents.get() if agents.count() == 1 else "agents"))
 
 

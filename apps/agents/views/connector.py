@@ -23,7 +23,7 @@ def connection_page(request: HttpRequest, agent: Agent) -> HttpResponse:
     if "test" in request.POST:
         with refusals_on(form):
             unsaved = Agent(name=agent.name, draft=CONNECTION.replaced(agent.draft, form.read()))
-            found = probe(Target(unsaved).setup())
+            found = probe(Target(unsaved).setup(), agent.draft)
     elif "pick" in request.POST:
         _http_part(form).pick(request.POST["pick"])
         _http_part(form).hide_errors()

@@ -10,7 +10,14 @@ from apps.agents.models import Agent
 from apps.agents.views.editing import posted
 from apps.automation.forms import ScheduleForm
 from apps.automation.models import Delivery, Schedule
-from apps.automation.schedules import obstacle_to, schedule_delete, schedule_run_now, schedule_save, schedule_switch
+from apps.automation.schedules import (
+    broken_by,
+    obstacle_to,
+    schedule_delete,
+    schedule_run_now,
+    schedule_save,
+    schedule_switch,
+)
 from apps.automation.timing import in_words, known_zone, times_after, valid_cron
 from apps.core.errors import RefusedError
 from apps.core.web.forms import ConfirmForm, refusals_on
@@ -80,7 +87,7 @@ def overview(request: HttpRequest, agent: Agent) -> HttpResponse:
     deliveries = Delivery.objects.filter(notice__agent=agent).select_related("notice").order_by("-pk")
     context = {
         "agent": agent,
-        "schedules": agent.schedules.all(),
+        "schedules": [(schedule, broken_by(schedule)) for schedule in agent.schedules.all()],
         "notices": agent.notices.all(),
         "deliveries": deliveries[:LATEST_DELIVERIES],
     }

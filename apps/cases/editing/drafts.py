@@ -129,6 +129,8 @@ class _Reader:
                 return source
             if match == before["match"] == "exact":
                 return build_matcher("exact", self._value(row, path))
+        if match == "exact" and row.get("new") and not row["text"] and row["type"] != "null" and "args" in path:
+            return build_matcher("ignore")  # it was suggested, and left blank
         if match == "exact":
             return self._value(row, path)
         example = self._value(row, path) if row["text"] else None

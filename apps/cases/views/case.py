@@ -19,7 +19,8 @@ REVISIONS_SHOWN = 5
 
 def case_page(request: HttpRequest, agent: Agent, case_id: int) -> HttpResponse:
     case = get_object_or_404(agent.cases, pk=case_id)
-    results = case.results.select_related("run").defer("overall_checks", "run__setup", "run__summary").order_by("-pk")
+    results = case.results.select_related("run").defer("overall_checks", "run__setup", "run__summary")
+    results = results.order_by("-run_started_at", "-pk")
     earlier = case.earlier_revisions.defer("definition")
     context: dict[str, object] = {
         "agent": case.agent,

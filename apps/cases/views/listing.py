@@ -87,6 +87,7 @@ def delete_dialog(request: HttpRequest, agent: Agent) -> HttpResponse:
         "agent": agent,
         "form": form,
         "selection": selection,
+        "cases": cases,
         "count": cases.count(),
         "names": cases.order_by("name").values_list("name", flat=True)[:5],
     }
@@ -95,13 +96,13 @@ def delete_dialog(request: HttpRequest, agent: Agent) -> HttpResponse:
 
 def _recent_results(results: QuerySet[Result]) -> dict[int | None, list[Result]]:
     """For each case, oldest first."""
-    newest_first = Window(RowNumber(), partition_by=F("case"), order_by=F("pk").desc())
+    newest_first = Window(RowNumber(), partition_by=F("case"), order_by=["-run_started_at", "-pk"])
     results = results.alias(age=newest_first)
     recent: dict[int | None, list[Result]] = defaultdict(list)
     for result in (
         results.filter(age__lte=RECENT_RESULTS)
         .only("case", "run", "state", "skipped_checks", "reason_turn")
-        .order_by("pk")
+        .order_by("run_started_at", "pk")
     ):
         recent[result.case_id].append(result)
     return recent

@@ -73,7 +73,13 @@ def persona_delete_dialog(request: HttpRequest, agent: Agent, persona_id: int) -
         persona_delete(persona=row)
         messages.success(request, f"“{row}” was deleted.")
         return go_to(request, "personas", agent.pk)
-    context = {"agent": agent, "form": ConfirmForm(), "name": row.name, "effect": "Past results keep their own copies."}
+    context = {
+        "agent": agent,
+        "form": ConfirmForm(),
+        "row": row,
+        "name": row.name,
+        "effect": "Past results keep their own copies.",
+    }
     return render_form(request, "cases/shared_delete.html", context)
 
 

@@ -23,6 +23,7 @@ from evalconsole.engine.schema.cases import Golden
 
 PICKER_ROWS = 20
 _EXAMPLES = {"EMAIL": "pat@example.com", "PHONE": "+1 202 555 0143", "CARD": "4242 4242 4242 4242"}
+_EXAMPLES["IBAN"] = "GB82 WEST 1234 5698 7654 32"
 
 
 class GoldenForm(NewGoldenForm):

@@ -20,6 +20,7 @@ def redaction_dialog(request: HttpRequest, agent: Agent) -> HttpResponse:
     setting = redaction_of(agent)
     initial = {
         "enabled": setting.enabled,
+        "chats": setting.chats,
         "region": setting.rules.region,
         "patterns": "\n".join(setting.rules.patterns),
         "revision": setting.revision,
@@ -28,7 +29,13 @@ def redaction_dialog(request: HttpRequest, agent: Agent) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             enabled = form.cleaned_data["enabled"]
-            redaction_save(agent=agent, enabled=enabled, rules=form.rules, revision=form.cleaned_data["revision"])
+            redaction_save(
+                agent=agent,
+                enabled=enabled,
+                chats=form.cleaned_data["chats"],
+                rules=form.rules,
+                revision=form.cleaned_data["revision"],
+            )
             messages.success(request, f"Redaction is {'on' if enabled else 'off'}.")
             if enabled and form.cleaned_data["mask_stored"]:
                 _mask_stored(request, agent)

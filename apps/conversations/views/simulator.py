@@ -97,7 +97,7 @@ def _context(chat: StoredConversation, masks: Masks) -> dict[str, Any]:
         "image_types": ",".join(MIME_TYPES),
         "missing_speech": missing_speech(),
         "longest_recording": limits.RECORDING_SECONDS,
-        "redacting": chat.redacted or redaction_of(chat.agent).enabled,
+        "redacting": chat.redacted or redaction_of(chat.agent).chats,
         "masks": sealed_masks(chat, masks),
         "lost": [one for one in mentions(transcript) if one not in masks.values] if chat.redacted else [],
         "ready": _ready(chat),

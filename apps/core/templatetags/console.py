@@ -12,7 +12,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from apps.core.web.replies import reply_html
-from evalconsole.engine.common import values
+from evalconsole.engine.common import values, wording
 from evalconsole.engine.common.base import Json
 from evalconsole.engine.common.wording import counted
 from evalconsole.engine.schema.conversation import ToolCall, ToolResult, Turn
@@ -88,7 +88,7 @@ def score(value: float | None, digits: int = 2) -> str:
 
 @register.filter
 def percent(share: float | None) -> str:
-    return f"{score(100 * share, 0)}%" if isinstance(share, int | float) else NOTHING
+    return wording.percent(share) if isinstance(share, int | float) else NOTHING
 
 
 @register.inclusion_tag("components/pager.html", takes_context=True)

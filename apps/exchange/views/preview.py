@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 from apps.agents.models import Agent
 from apps.cases.differences import differences
 from apps.core.errors import RefusedError
+from apps.core.web.forms import refusals_on
 from apps.core.web.http import go_back, page_of, render_form
 from apps.exchange.forms import ONE_CHOICE, ConflictForm, ImportForm
 from apps.exchange.models import Upload
@@ -25,6 +26,7 @@ _SHOWN = {
     "all": ("All", Q()),
     "new": ("New", ~_EXISTS),
     "different": ("Different", _EXISTS & Q(is_identical=False)),
+    "edited": ("Edited here", Q(is_edited_here=True)),
     "identical": ("Identical", Q(is_identical=True)),
 }
 
@@ -43,7 +45,9 @@ def preview_page(request: HttpRequest, agent: Agent, upload_id: int) -> HttpResp
     form = ImportForm(request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid():
         _save(upload, form)
-        return redirect(upload_import(upload=upload, only_valid=form.cleaned_data["only_valid"]))
+        upload.refresh_from_db()
+        with refusals_on(form):
+            return redirect(upload_import(upload=upload, only_valid=form.cleaned_data["only_valid"]))
     return render(request, "exchange/preview.html", {"form": form, **_contents(request, upload)})
 
 

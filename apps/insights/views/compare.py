@@ -11,7 +11,7 @@ from apps.core.web.differences import marked_words
 from apps.core.web.http import page_of
 from apps.core.web.replies import is_short_and_plain, reply_html
 from apps.insights.comparing import Comparison, Pair
-from apps.runs.models import Result, ResultTurn, Run, RunState
+from apps.runs.models import NEWEST_FIRST, Result, ResultTurn, Run, RunState
 from evalconsole.engine.analysis.comparison import Change, parting_turn
 from evalconsole.engine.common.values import show
 from evalconsole.engine.schema.settings import BUILT_IN_CHOICE
@@ -30,13 +30,17 @@ GROUPS = {
 
 def compare_page(request: HttpRequest, agent: Agent) -> HttpResponse:
     """Without a choice: the latest run, against the baseline or else the run before it."""
-    runs = agent.runs.order_by("-pk")
+    runs = agent.runs.order_by(*NEWEST_FIRST)
     ticked = sorted(_ids(request, "id"))
     run = _chosen(agent, _ids(request, "run") or ticked[-1:]) or runs.first()
     base = _chosen(agent, _ids(request, "base") or ticked[:-1][:1])
     if run and not base:
         others = runs.exclude(pk=run.pk)
-        base = run.judged_from or others.filter(is_baseline=True).first() or others.filter(pk__lt=run.pk).first()
+        base = (
+            run.judged_from
+            or others.filter(is_baseline=True).first()
+            or others.filter(created_at__lt=run.created_at).first()
+        )
     offered = {one.pk: one for one in [*runs.defer("setup", "choices", "summary")[:RUNS_OFFERED], base, run] if one}
     context: dict[str, Any] = {"agent": agent, "base": base, "run": run, "runs": list(offered.values())}
     if base and run:

@@ -1,13 +1,18 @@
 """What a backup holds: this manifest, a file of JSON lines for each table, and the stored files."""
 
 from datetime import datetime
+from hashlib import pbkdf2_hmac
 from pathlib import PurePosixPath, PureWindowsPath
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, Field
 
 MANIFEST = "manifest.json"
-FORMAT = 1
+FORMAT = 2
+
+
+def key_check_of(secret_key: str) -> str:
+    return pbkdf2_hmac("sha256", secret_key.encode(), b"evalconsole backup", 600_000).hex()
 
 
 def table_member(table: str) -> str:
@@ -39,7 +44,8 @@ class Table(BaseModel):
 
 class Manifest(Label):
     created_at: datetime
-    secret_key: str = Field(min_length=1, repr=False)
+    key_check: str = ""  # tells whether a secret key is the one that encrypted its secrets
+    secret_key: str = Field(default="", repr=False)  # in format 1
     migrations: list[tuple[str, str]]
     tables: dict[str, Table]
     files: list[Annotated[str, AfterValidator(_inside_its_folder)]]

@@ -22,7 +22,7 @@ from django.utils import timezone
 from apps.accounts.models import User
 from apps.core.database import writing
 from apps.core.errors import RefusedError
-from apps.operations.backup.manifest import Manifest, file_member, table_member
+from apps.operations.backup.manifest import Manifest, file_member, key_check_of, table_member
 from apps.operations.backup.rows import columns_of, models_by_table, rows_load
 from apps.operations.backup.validation import backup_open, damaged
 from apps.operations.heartbeats import live_workers
@@ -43,9 +43,11 @@ _INCIDENTAL = {
 }
 
 
-def backup_restore(*, file: IO[bytes], on_progress: Callable[[int, int], None]) -> Manifest:
+def backup_restore(*, file: IO[bytes], key: str | None, on_progress: Callable[[int, int], None]) -> Manifest:
+    """`key` is the secret key that was kept beside it, if any was found. With `None`, its secrets are given up."""
     archive, manifest = backup_open(file)
-    if os.environ.get("EVALCONSOLE_SECRET_KEY") and manifest.secret_key != settings.SECRET_KEY:
+    key = settings.SECRET_KEY if key is None else manifest.secret_key or _matching_key(manifest, key)
+    if os.environ.get("EVALCONSOLE_SECRET_KEY") and key != settings.SECRET_KEY:
         raise RefusedError(
             "EVALCONSOLE_SECRET_KEY is not the key that the backup's secrets are encrypted with. "
             "Unset it, and the backup's own key is used."
@@ -58,10 +60,20 @@ def backup_restore(*, file: IO[bytes], on_progress: Callable[[int, int], None]) 
             _refuse_unless_empty()
             _load(archive, manifest, _empty_tables_as_of(manifest), on_progress)
             _unpack_files(archive, manifest, undo)
-            _adopt_key(manifest.secret_key, undo)
+            _adopt_key(key, undo)
             call_command("migrate", verbosity=0, skip_checks=True)
         undo.pop_all()
     return manifest
+
+
+def _matching_key(manifest: Manifest, found: str) -> str:
+    for key in filter(None, [found, settings.SECRET_KEY]):
+        if key_check_of(key) == manifest.key_check:
+            return key
+    raise RefusedError(
+        "The secret key of this backup is missing. Put its .key file beside it, name that with --key-file, or set "
+        "EVALCONSOLE_SECRET_KEY as it was. With --without-secrets, stored keys must be entered again."
+    )
 
 
 def _refuse_unless_empty() -> None:

@@ -10,12 +10,13 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.apps import apps
 from django.conf import settings
+from django.contrib.sessions.models import Session
 from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from apps.core.errors import RefusedError
-from apps.operations.backup.manifest import FORMAT, MANIFEST, Manifest, Table, file_member, table_member
+from apps.operations.backup.manifest import FORMAT, MANIFEST, Manifest, Table, file_member, key_check_of, table_member
 from apps.operations.backup.rows import columns_of, models_by_table, rows_dump
 from apps.operations.models import Worker
 
@@ -34,19 +35,20 @@ def backup_write(*, output: IO[bytes], on_progress: OnProgress) -> Manifest:
         files = list(_copy_files(archive))
         for table, model in models.items():
             with io.BufferedWriter(archive.open(table_member(table), "w", force_zip64=True), 1 << 18) as lines:
-                tables[table] = Table(columns=list(columns_of(model)), rows=rows_dump(model, lines))
+                rows = 0 if model is Session else rows_dump(model, lines)  # a session's key would sign its reader in
+                tables[table] = Table(columns=list(columns_of(model)), rows=rows)
             on_progress(len(tables), len(models))
         manifest = Manifest(
             kind="evalconsole backup",
             format=FORMAT,
             version=version("evalconsole"),
             created_at=created_at,
-            secret_key=settings.SECRET_KEY,
+            key_check=key_check_of(settings.SECRET_KEY),
             migrations=migrations,
             tables=tables,
             files=files,
         )
-        archive.writestr(MANIFEST, manifest.model_dump_json())
+        archive.writestr(MANIFEST, manifest.model_dump_json(exclude={"secret_key"}))
     return manifest
 
 

@@ -6,6 +6,7 @@ from apps.agents.model_connections.roles import model_chosen
 from apps.core.database import batches
 from apps.core.errors import RefusedError
 from apps.core.wake import wake_on_commit
+from apps.runs.keys import without_keys
 from apps.runs.models import DECIDED, Result, Run, RunCase
 from apps.runs.services.runs import WORK_TASK
 from evalconsole.engine.common.base import MAX_NAME_LENGTH
@@ -35,7 +36,7 @@ def run_judge_again(*, run: Run, settings: Settings, user: User) -> Run:
             version_name=run.version_name,
             environment_name=run.environment_name,
             choices=run.choices,
-            setup=setup,
+            setup=without_keys(setup),
             is_audio=run.is_audio,
             is_imported=run.is_imported,
             judge_name=judge_name(setup.judge),
@@ -52,6 +53,7 @@ def run_judge_again(*, run: Run, settings: Settings, user: User) -> Run:
             Result.objects.bulk_create(
                 Result(
                     run=again,
+                    run_started_at=again.created_at,
                     run_case=copies[result.run_case_id],
                     source=result,
                     **{name: getattr(result, name) for name in CARRIED},

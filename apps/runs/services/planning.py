@@ -19,9 +19,12 @@ from apps.runs.recordings import keeps_recordings
 from evalconsole.engine.common import limits
 from evalconsole.engine.common.wording import counted, listed
 from evalconsole.engine.execution.audio_preflight import audio_notices
-from evalconsole.engine.execution.preflight import PreflightMessage, preflight
+from evalconsole.engine.execution.preflight import PreflightMessage, preflight, with_tools_held_back
+from evalconsole.engine.schema.agents import McpAction
+from evalconsole.engine.schema.capabilities import Capability
 from evalconsole.engine.schema.personas import Persona
 from evalconsole.engine.schema.run_setup import RunSetup
+from evalconsole.engine.schema.settings import Replay
 
 SIMULATED_REPEATS = 5
 
@@ -95,8 +98,7 @@ def run_plan(*, agent: Agent, cases: QuerySet[TestCase], choices: RunChoices, ta
 
 def _setup(target: Target, choices: RunChoices, *, simulated: bool) -> RunSetup:
     settings = settings_of(target.agent).values.model_copy(deep=True)
-    if choices.replay:
-        settings.goldens.replay = choices.replay
+    settings.goldens.replay = choices.replay or default_replay(target)
     if choices.tool_fakes is not None:
         settings.goldens.tool_fakes = settings.simulated.tool_fakes = choices.tool_fakes
     surroundings = target.setup()
@@ -106,13 +108,26 @@ def _setup(target: Target, choices: RunChoices, *, simulated: bool) -> RunSetup:
     if surroundings.modality == "audio":
         surroundings.speech, surroundings.telephone = speech_server(), choices.modality == "telephone"
         settings.audio.keep_recordings = keeps_recordings(target.agent)
-    return RunSetup(
+    setup = RunSetup(
         **dict(surroundings),
         settings=settings,
         skip_unobservable=choices.skip_unobservable,
         judge=model_chosen(settings.models.judge),
         user_model=model_chosen(settings.models.simulated_user) if simulated else None,
     )
+    if choices.tool_fakes is not None or (settings.goldens.tool_fakes and settings.simulated.tool_fakes):
+        return setup
+    if any(tool.may_change_things and isinstance(tool.action, McpAction) for tool in setup.agent.tools):
+        from apps.agents.remote.calling import with_read_only_hints  # slow to load
+
+        setup.agent = with_read_only_hints(setup.agent)
+    return with_tools_held_back(setup)
+
+
+def default_replay(target: Target) -> Replay:
+    """The setting, unless the connector cannot do that."""
+    can_be_stable = Capability.HISTORY in target.spec.connector.capabilities
+    return settings_of(target.agent).values.goldens.replay if can_be_stable else Replay.NAIVE
 
 
 def cases_for(target: Target, cases: list[TestCase]) -> tuple[list[TestCase], list[PreflightMessage]]:

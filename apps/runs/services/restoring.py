@@ -41,6 +41,7 @@ def run_restore(
     is_whole = record.state == "completed" and all(result.status for result in results)
     with writing():
         run = _create(agent, record, RunState.COMPLETED if is_whole else RunState.CANCELLED)
+        run.created_at = record.created_at
         if keeps_recordings(agent):  # after the commit, so that a refused import leaves no files
             transaction.on_commit(lambda: recordings_restore(run_id=run.pk, results=results))
         case_ids = dict(agent.cases.values_list("name", "pk"))
@@ -127,6 +128,7 @@ def _result(run: Run, record: ResultRecord, copy: RunCase, case_id: int | None) 
             columns |= {"review": review, "state": State.of(Status(review.status))}
     return Result(
         run=run,
+        run_started_at=run.created_at,
         run_case=copy,
         case_id=case_id,
         repeat=record.repeat,

@@ -2,30 +2,29 @@
 
 import hashlib
 from collections.abc import Sequence
-from contextlib import suppress
 
 from django.db.models import F, Q
 from django.utils import timezone
 
 from apps.accounts.audit import audited
 from apps.accounts.models import User
-from apps.agents.credentials import with_secrets_of
-from apps.agents.model_connections.roles import model_chosen, model_from_environment
+from apps.agents.models import ModelConnection
 from apps.agents.services import version_create
-from apps.agents.speech import speech_server
-from apps.agents.targets import Target
 from apps.cases.models import TestCase
-from apps.core.database import BATCH, batches, lease_end, storable, writing
+from apps.core.database import BATCH, batches, storable
 from apps.core.errors import RefusedError
 from apps.core.wake import wake_on_commit
 from apps.runs.judge_versions import run_adopt_judge
+from apps.runs.keys import KEY_HOLDERS, agent_as_rotated, with_keys, without_keys
 from apps.runs.models import ACTIVE, IN_FLIGHT, OPEN, UNFINISHED, Result, ResultTurn, Run, RunCase, RunState, State
+from apps.runs.recordings import recordings_inherit
 from apps.runs.services.planning import RunPlan
+from apps.runs.services.reserving import run_reserve, run_take_over
 from apps.runs.signals import run_ended
 from apps.runs.summaries import summarise
+from evalconsole.engine.execution.preflight import with_tools_held_back
 from evalconsole.engine.judges import judge_name
 from evalconsole.engine.schema.cases import Case
-from evalconsole.engine.schema.run_setup import RunSetup
 from evalconsole.engine.schema.verdicts import Metrics
 
 QUEUE_LOCK = "run queue"
@@ -48,7 +47,7 @@ def run_start(*, plan: RunPlan, user: User, reserved: bool = False) -> Run:
             version_name=plan.choices.save_draft_as or plan.target.version_name,
             environment_name=plan.target.environment_name,
             choices=choices,
-            setup=plan.setup,
+            setup=without_keys(plan.setup),
             is_audio=plan.setup.modality == "audio",
             judge_name=judge_name(plan.setup.judge),
             repeats=max(map(plan.results_for, plan.cases)),
@@ -80,6 +79,7 @@ def _queue_results(run: Run, plan: RunPlan, cases: Sequence[TestCase]) -> None:
     results = (
         Result(
             run=run,
+            run_started_at=run.created_at,
             run_case=copy,
             case=case,
             repeat=repeat,
@@ -99,11 +99,6 @@ def fingerprint_of(case: Case) -> str:
     return hashlib.blake2b(tested.encode(), digest_size=16).hexdigest()
 
 
-def run_reserve(run_id: int) -> None:
-    with writing():
-        Run.objects.filter(pk=run_id).update(reserved_until=lease_end())
-
-
 def run_pause(*, run_id: int, reason: str) -> None:
     """Results in flight finish; no more are started."""
     with audited("Paused a run", note=f"Run {run_id}.", lock=QUEUE_LOCK):
@@ -115,11 +110,11 @@ def run_resume(*, run: Run, reserved: bool = False) -> None:
         run.refresh_from_db()
         if run.state not in OPEN:
             raise RefusedError(f"{run} has ended, so it cannot be resumed.")
+        if reserved:
+            run_take_over(run)
         _reopen(run)
         if reserved:
             run_reserve(run.pk)
-            # Waiting out a dead command's leases gains nothing: a live holder's writes would be refused anyway.
-            run.results.filter(state__in=IN_FLIGHT).update(state=State.QUEUED)
 
 
 def run_cancel(*, run: Run) -> None:
@@ -143,6 +138,8 @@ def runs_delete(*, runs: Sequence[Run]) -> None:
         # A run that is judging another's conversations again still reads them.
         if busy := Run.objects.filter(Q(pk__in=ids) | Q(judged_from__in=ids), state__in=OPEN).first():
             raise RefusedError(f"{busy} has not ended. Cancel it or wait for it first.")
+        for heir in Run.objects.filter(judged_from__in=ids).exclude(pk__in=ids):
+            recordings_inherit(run=heir)
         Run.objects.filter(pk__in=ids).delete()
 
 
@@ -183,26 +180,18 @@ def run_retry_errors(*, run: Run) -> int:
 
 def _reopen(run: Run) -> None:
     run_adopt_judge(run)
-    run.setup = _with_current_secrets(run)
+    with_keys(run)
+    run.setup.agent = agent_as_rotated(run)  # a refused key is the usual reason to pause
+    if run.choices.tool_fakes is None and not run.judged_from_id:
+        run.setup = with_tools_held_back(run.setup)
     run.state, run.pause_reason = RunState.QUEUED, ""
     run.summary = run.finished_at = run.reserved_until = None
     run.save()
     wake_on_commit(WORK_TASK)
 
 
-def _with_current_secrets(run: Run) -> RunSetup:
-    """A refused key is the usual reason to pause, so take the present ones."""
-    setup = run.setup.model_copy(deep=True)
-    environment = run.agent.environments.filter(name=run.environment_name).first()
-    setup.agent.connector = with_secrets_of(setup.agent.connector, run.agent.draft.connector)
-    with suppress(RefusedError):
-        moved = Target(run.agent, environment=environment).setup().agent.connector
-        setup.agent.connector = with_secrets_of(setup.agent.connector, moved)
-    if setup.speech:
-        setup.speech = with_secrets_of(setup.speech, speech_server())
-    for role in ("agent_model", "judge", "user_model"):
-        if model := getattr(setup, role):
-            with suppress(RefusedError):  # its connection has been deleted
-                current = model_chosen(model.connection) if model.connection else model_from_environment()
-                setup = setup.model_copy(update={role: with_secrets_of(model, current)})
-    return setup
+def runs_pause_for_deleted_model(instance: ModelConnection, **_: object) -> None:
+    """A worker holds the key for as long as it works on a run."""
+    for run in Run.objects.filter(state__in=ACTIVE):
+        if instance.name in (getattr(getattr(run.setup, role), "connection", None) for role in KEY_HOLDERS):
+            run_pause(run_id=run.pk, reason=f"Its model “{instance.name}” has been deleted.")

@@ -10,6 +10,7 @@ from apps.cases.models import TestCase
 from apps.core.errors import RefusedError, StaleError
 from apps.runs.models import CaseNote, Result, Run, RunState, State
 from apps.runs.services.runs import QUEUE_LOCK
+from apps.runs.signals import result_reviewed
 from apps.runs.summaries import summarise
 from evalconsole.engine.schema.records import Review
 from evalconsole.engine.schema.verdicts import Status
@@ -35,6 +36,7 @@ def _store_review(result: Result, review: Review | None) -> None:
         result.state = State.of(Status(review.status)) if review else result.judged_state
         result.save(update_fields=["review", "state"])
         Run.objects.filter(pk=result.run_id).exclude(summary=None).update(summary=summarise(result.run))
+    result_reviewed.send(Run, run_id=result.run_id)
 
 
 def baseline_pin(*, run: Run, pinned: bool = True) -> None:

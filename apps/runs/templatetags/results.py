@@ -104,12 +104,6 @@ def ending_words(ending: EndReason) -> str:
 
 
 @register.filter
-def pass_rate(counts: Counts) -> str:
-    """Rounded down, so that 100% means all."""
-    return f"{100 * counts.passed // counts.total}%" if counts.total else NOTHING
-
-
-@register.filter
 def expected_value(value: Json) -> str:
     matcher = parse_matcher(value)
     if matcher is None:

@@ -16,7 +16,7 @@ from apps.core.web.selection import Selection
 from apps.insights.views.issues import issues_context
 from apps.runs.filters import STATUSES, ResultFilter, is_flaky
 from apps.runs.judge_versions import judge_is_gone
-from apps.runs.models import ACTIVE, CaseNote, Result, ResultTurn, Run, State
+from apps.runs.models import ACTIVE, NEWEST_FIRST, CaseNote, Result, ResultTurn, Run, State
 from apps.runs.services.runs import run_cancel, run_resume, run_retry_errors, runs_delete
 from apps.runs.summaries import (
     counts_of,
@@ -34,7 +34,7 @@ TURNS_PAGE_SIZE = 20
 
 
 def run_list(request: HttpRequest, agent: Agent) -> HttpResponse:
-    runs = agent.runs.defer("setup", "choices").order_by("-pk")
+    runs = agent.runs.defer("setup", "choices").order_by(*NEWEST_FIRST)
     environments = sorted(set(agent.runs.values_list("environment_name", flat=True).distinct()))
     chosen = next((name for name in environments if (name or DRAFT) == request.GET.get("environment")), None)
     page = page_of(request, runs if chosen is None else runs.filter(environment_name=chosen))

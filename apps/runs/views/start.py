@@ -8,8 +8,8 @@ from django.shortcuts import get_object_or_404, render
 
 from apps.accounts.views.sign_in import user_of
 from apps.agents.models import Agent
+from apps.agents.targets import Target
 from apps.cases.models import CaseType, TestCase
-from apps.cases.services import settings_of
 from apps.cases.views.listing import selected_cases
 from apps.core.errors import RefusedError
 from apps.core.web.forms import refusals_on
@@ -17,14 +17,15 @@ from apps.core.web.http import go_to, render_form
 from apps.core.web.selection import Selection
 from apps.runs.choices import RunChoices
 from apps.runs.forms import RunForm
-from apps.runs.services.planning import repetition_of, run_plan
+from apps.runs.models import Result
+from apps.runs.services.planning import default_replay, repetition_of, run_plan
 from apps.runs.services.runs import run_start
 from evalconsole.engine.judges import judge_name
 
 
 def run_dialog(request: HttpRequest, agent: Agent) -> HttpResponse:
     selection = Selection.of(request)
-    initial = RunChoices(replay=settings_of(agent).values.goldens.replay)
+    initial = RunChoices()
     return _dialog(request, agent, selected_cases(agent, selection), initial, {"selection": selection})
 
 
@@ -35,11 +36,19 @@ def repeat_dialog(request: HttpRequest, agent: Agent, run_id: int, which: str) -
     return _dialog(request, run.agent, cases, initial, {})
 
 
+def repeat_result_dialog(request: HttpRequest, result_id: int) -> HttpResponse:
+    """Its test case alone, with its run's choices."""
+    result = get_object_or_404(Result, pk=result_id)
+    cases, initial = repetition_of(result.run, only_failed=False)
+    return _dialog(request, result.run.agent, cases.filter(pk=result.case_id or 0), initial, {})
+
+
 def _dialog(
     request: HttpRequest, agent: Agent, cases: QuerySet[TestCase], initial: RunChoices, context: dict[str, Any]
 ) -> HttpResponse:
     """A post with `preview` only renews the part that says what the choices would do."""
     types = set(cases.order_by().values_list("type", flat=True).distinct())
+    initial.replay = initial.replay or default_replay(Target(agent))
     form = RunForm(request.POST or None, agent=agent, types=types, initial=initial)
     valid, count = form.is_valid(), cases.count()
     if form.fields.get("without_scenarios") and form["without_scenarios"].value():
@@ -48,7 +57,7 @@ def _dialog(
     try:
         plan = run_plan(agent=agent, cases=cases, choices=form.choices() if form.is_bound else initial)
     except RefusedError as refusal:
-        context["refusal"] = str(refusal)
+        context |= {"refusal": str(refusal), "offer_personas": bool(form["personas"].value())}
     else:
         if valid and not plan.refusals and "preview" not in request.POST:
             with refusals_on(form):
@@ -56,7 +65,7 @@ def _dialog(
         context |= {
             "plan": plan,
             "judge": judge_name(plan.setup.judge),
-            "offer_personas": bool(plan.setup.user_model) or plan.setup.modality == "audio",
+            "offer_personas": bool(plan.setup.user_model or plan.choices.personas) or plan.setup.modality == "audio",
             "can_skip": any(notice.level == "unobservable" for notice in plan.notices),
             "needs_model": any(notice.needs_model for notice in plan.notices),
         }

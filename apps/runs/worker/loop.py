@@ -12,7 +12,7 @@ from django.conf import settings
 from apps.runs.worker import queue
 from apps.runs.worker.execution import Executor
 from apps.runs.worker.store import Claim
-from apps.runs.worker.threads import in_database
+from apps.runs.worker.threads import in_database, stopping
 from evalconsole.engine.http.outbound import Outbound
 
 TICK_SECONDS = 0.25  # how soon new runs and cancellations are noticed
@@ -26,7 +26,6 @@ BUSY_HELD = 32
 @dataclass
 class _Process:
     only_run: int | None = None
-    stopping: threading.Event = field(default_factory=threading.Event)
     looping: threading.Lock = field(default_factory=threading.Lock)
 
 
@@ -35,12 +34,12 @@ _process = _Process()
 
 def begin(only_run: int | None = None) -> None:
     _process.only_run = only_run
-    _process.stopping.clear()
+    stopping.clear()
 
 
 def stop() -> None:
     """Hand unfinished results back to the queue, and start no more."""
-    _process.stopping.set()
+    stopping.set()
     if _process.looping.acquire(timeout=STOP_WAIT_SECONDS):
         _process.looping.release()
 
@@ -69,7 +68,7 @@ class _Loop:
 
     async def run(self) -> None:
         try:
-            while not _process.stopping.is_set():
+            while not stopping.is_set():
                 self._room_made.clear()
                 if time.monotonic() - self._tended_at >= TICK_SECONDS:
                     await self._tend()

@@ -85,7 +85,8 @@ def close_finished_runs() -> None:
         try:
             with writing(lock=QUEUE_LOCK):
                 if finished.filter(pk=run.pk).exists():
-                    run_close(run, RunState.COMPLETED)
+                    is_whole = not run.results.filter(state=State.CANCELLED).exists()  # its errors were retried
+                    run_close(run, RunState.COMPLETED if is_whole else RunState.CANCELLED)
         except Exception as error:
             if is_outage(error):
                 raise

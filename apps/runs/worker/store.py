@@ -10,6 +10,7 @@ from django.utils import timezone
 from apps.core.database import lease_end, storable, writing
 from apps.core.errors import RefusedError
 from apps.runs.judge_versions import run_adopt_judge
+from apps.runs.keys import with_keys
 from apps.runs.models import IN_FLIGHT, JudgeDownload, RawTurn, Reached, Result, ResultTurn, Run, State
 from apps.runs.recordings import recording_discard, recording_keep
 from apps.runs.result_columns import conversation_columns, verdict_columns
@@ -49,12 +50,12 @@ class Task:
 
 def load_setup(run_id: int) -> RunSetup:
     """A run that was under way during an upgrade pauses rather than go on with another judge."""
-    run = Run.objects.only("name", "state", "setup", "judge_name").get(pk=run_id)
+    run = Run.objects.only("name", "state", "setup", "judge_name", "is_imported", "judged_from").get(pk=run_id)
     try:
         run_adopt_judge(run)
+        return with_keys(run)
     except RefusedError as refusal:
         raise BlockedError(str(refusal)) from None
-    return run.setup
 
 
 def load_task(claim: Claim) -> Task:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -17,6 +18,8 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 RETRY_SECONDS = 1
+
+stopping = threading.Event()  # the process is ending, and its leases will
 
 
 @cache
@@ -35,7 +38,7 @@ async def in_database(function: Callable[P, T], *arguments: P.args, **options: P
         try:
             return await asyncio.get_running_loop().run_in_executor(_pool(), call)
         except Error as error:
-            if not is_outage(error):
+            if not is_outage(error) or stopping.is_set():
                 raise
-            log.warning("The database cannot be reached (%s). Trying again.", error)
+            log.warning("The database cannot be used (%s). Trying again.", error)
             await asyncio.sleep(RETRY_SECONDS)

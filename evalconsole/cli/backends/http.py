@@ -9,8 +9,8 @@ from urllib.parse import urlsplit
 
 import httpx2
 
-from evalconsole.cli.backends import Backend, Progress
-from evalconsole.cli.base import Refusal, copy_to
+from evalconsole.cli.backends.base import Backend, Progress
+from evalconsole.cli.base import Crash, Refusal, copy_to
 from evalconsole.cli.sources import read_sources
 
 PATIENCE = 120  # seconds for which polling outlasts a server's restart
@@ -58,7 +58,6 @@ class Server(Backend):
                 time.sleep(1)
 
     def download(self, path: str, target: Path) -> None:
-        """Through a temporary file, so that a broken download does not spoil an earlier one."""
         with tempfile.TemporaryFile() as file:
             try:
                 with self._web.stream("GET", path) as response:
@@ -88,7 +87,7 @@ class Server(Backend):
         if response.status_code == 401:
             raise Refusal(f"{self.url} does not accept this token. It may have been revoked.")
         try:
-            raise Refusal(response.json()["error"]["message"])
+            raise (Crash if response.is_server_error else Refusal)(response.json()["error"]["message"])
         except (ValueError, LookupError, TypeError):
             raise self._no_console(response) from None
 

@@ -20,12 +20,12 @@ from apps.api.operations import Caller
 from apps.api.resources import operation_at
 from apps.automation.models import Delivery
 from apps.core import jobs
-from apps.core.errors import RefusedError
+from apps.core.errors import DISK_FULL, RefusedError
 from apps.core.models import Job
 from apps.runs.models import ACTIVE, Run
-from apps.runs.services.runs import run_reserve
-from evalconsole.cli.backends import POLL_SECONDS, Backend, Progress
-from evalconsole.cli.base import Refusal, copy_to, warn
+from apps.runs.services.reserving import run_release, run_reserve
+from evalconsole.cli.backends.base import POLL_SECONDS, Backend, Progress
+from evalconsole.cli.base import Crash, Refusal, copy_to, warn
 from evalconsole.cli.reports.run_report import one_line
 from evalconsole.cli.sources import read_sources
 from evalconsole.worker import working
@@ -52,7 +52,8 @@ class InProcess(Backend):
     def upload(self, path: str, field: str, sources: Sequence[str], progress: Progress, **body: Any) -> Any:
         from apps.exchange.cloud_storage import fetch
 
-        files = [_Source(io.BytesIO(data), name, size=len(data)) for name, data in read_sources(sources, fetch)]
+        read = read_sources(sources, lambda address: fetch(address, self._caller.user))
+        files = [_Source(io.BytesIO(data), name, size=len(data)) for name, data in read]
         self._caller = self._caller._replace(progress=progress)
         return self.post(path, **body, **{field: files if field == "files" else files[0]})
 
@@ -83,6 +84,8 @@ class InProcess(Backend):
     def working_on_run(self, run_id: int) -> Iterator[None]:
         with working(only_run=run_id) if self._caller.works else super().working_on_run(run_id):
             yield
+        if self._caller.works:
+            run_release(run_id)
 
     @contextmanager
     def working_on_job(self, job_id: int) -> Iterator[None]:
@@ -112,4 +115,4 @@ class InProcess(Backend):
         try:
             return operation.run(self._caller, ids, query, body)
         except (ApiError, RefusedError) as error:
-            raise Refusal(str(error)) from None
+            raise (Crash if str(error) == DISK_FULL else Refusal)(str(error)) from None

@@ -18,7 +18,7 @@ GROUPS = ["regressed", "fixed", "still_failing", "flaky", "undecided", "edited",
 def compare(backend: Backend, base_run: str, run_id: int, as_json: bool) -> None:
     """Say whether RUN is worse than BASE_RUN, which is a run's id or the word “baseline”.
 
-    Exit status: 1 if it is worse; else 3 if errors in RUN kept some test case from being compared.
+    Exit status: 1 if it is worse; else 3 if errors kept some test case from being compared.
     """
     if base_run != "baseline" and not base_run.isdecimal():
         raise Refusal(f"There is no run {base_run}.")

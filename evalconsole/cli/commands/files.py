@@ -14,10 +14,10 @@ from evalconsole.cli.sources import column_option
 
 conflict_option = click.option(
     "--on-conflict",
-    type=click.Choice(["skip", "overwrite", "duplicate"]),
-    default="skip",
+    type=click.Choice(["update", "skip", "overwrite", "duplicate"]),
+    default="update",
     show_default=True,
-    help="What to do with a test case that the agent has already.",
+    help="What to do with a test case that the agent has already. “update” refuses if one was made or edited here.",
 )
 only_valid_option = click.option("--only-valid", is_flag=True, help="Leave out what has errors, and import the rest.")
 

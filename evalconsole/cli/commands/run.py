@@ -2,6 +2,7 @@
 
 import signal
 import time
+from collections.abc import Container
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from evalconsole.cli.reports.gates import parse_rate
 from evalconsole.cli.reports.reporter import Reporter
 
 LOG_SECONDS = 10  # between progress lines, where there is no terminal to draw a bar on
+TYPED = click.core.ParameterSource.COMMANDLINE
 OUTPUT_FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
 
 
@@ -51,6 +53,8 @@ def run(backend: Backend, agent_name: str, resume: bool, **options: Any) -> None
     """
     agent = backend.agent_path(agent_name)
     reporter, choices = Reporter.split_from(backend, agent_name, options)
+    if resume and (given := _given(choices.keys() - {"find_issues"})):
+        raise Refusal(f"A resumed run keeps its own choices, so {given} cannot go with --resume.")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if not resume:
         started = backend.post(f"{agent}runs/", **_new_run(**choices))
@@ -66,6 +70,12 @@ def run(backend: Backend, agent_name: str, resume: bool, **options: Any) -> None
         except KeyboardInterrupt:
             backend.post(f"runs/{started['id']}/pause/")
     reporter.finish(started["id"], find_issues=choices["find_issues"])
+
+
+def _given(names: Container[str]) -> str:
+    context = click.get_current_context()
+    typed = (one for one in context.command.params if context.get_parameter_source(str(one.name)) is TYPED)
+    return ", ".join("/".join(one.opts + one.secondary_opts) for one in typed if one.name in names)
 
 
 def _new_run(*, version: str | None, environment: str | None, **given: Any) -> dict[str, Any]:

@@ -62,14 +62,18 @@ def baseline_gate(run: dict[str, Any], baseline_id: int, comparison: dict[str, A
     baseline = f"the baseline, run {baseline_id}"
     if comparison is None:
         status, reason = ERRORS, f"the run could not be compared with {baseline}."
-    elif regressed := comparison["regressed"]:
-        status, reason = FAILED, f"{counted(len(regressed), 'test case')} regressed since {baseline}."
+    elif regressed := len(comparison["regressed"]) - len(comparison["within_chance"]):
+        status, reason = FAILED, f"{counted(regressed, 'test case')} regressed since {baseline}."
     elif comparison["verdict"] == "worse":
         status, reason = FAILED, f"the pass rate is lower than in {baseline}, beyond chance."
     elif errors := run["counts"]["error"]:
         status, reason = ERRORS, f"{counted(errors, 'error')} may hide a change since {baseline}."
+    elif uncompared := len(comparison["uncompared"]):
+        status, reason = ERRORS, f"{counted(uncompared, 'test case')} cannot be compared with {baseline}."
     else:
         status, reason = MET, f"the run is not worse than {baseline}."
+        if unlucky := len(comparison["within_chance"]):
+            reason += f" {counted(unlucky, 'flaky test case')} did not pass this time, which chance explains."
     return Gate("not_worse_than_baseline", status, reason)
 
 

@@ -33,6 +33,7 @@ class RunOutput:
         if comparison := self.document.get("comparison"):
             lines += ["", comparison["explanation"]]
             lines += [f"Regressed: {one_line(name, 200)}" for name in comparison["regressed"]]
+            lines += [f"Cannot be compared: {one_line(name, 200)}" for name in comparison["uncompared"]]
         if self.gates:
             lines += ["", *(gate.sentence for gate in self.gates)]
         return "\n".join(lines)

@@ -41,7 +41,8 @@ def summary_markdown(output: RunOutput) -> str:
 
 
 def _comparison(comparison: dict[str, Any]) -> list[str]:
-    labels = {"regressed": "Regressed", "fixed": "Fixed", "edited": "Edited", "added": "New, so not compared"}
+    labels = {"regressed": "Regressed", "fixed": "Fixed", "edited": "Edited", "added": "New"}
+    labels["uncompared"] = "Cannot be compared, and may be worse"
     lines = []
     for key, label in labels.items():
         if names := comparison[key]:

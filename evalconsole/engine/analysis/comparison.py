@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import zip_longest
+from functools import lru_cache
+from itertools import accumulate, zip_longest
+from math import comb
 from typing import Literal
 
 from evalconsole.engine.analysis.statistics import CONFIDENCE, Tally
@@ -12,6 +14,8 @@ from evalconsole.engine.schema.conversation import Conversation, Turn
 
 SUBSETS = 20_000
 ROUNDING = 1e-9
+_FALSE_DISCOVERIES = 0.05
+_FALSE_ALARMS = 0.025  # for one case; the test of the whole suite has as much
 
 
 class Change(StrEnum):
@@ -39,19 +43,54 @@ def _passed_most(tally: Tally) -> bool:
     return tally.passed > tally.failed + tally.errors
 
 
+Move = tuple[Tally, Tally]  # one case's, before and after
+
+
+def _falls_beyond_chance(moves: Counter[Move]) -> set[Move]:
+    """Fisher's exact test on each case, allowing for how many there are as Heyse (2011) does for discrete tests.
+
+    The k steepest falls count if chance would be expected to give far fewer than k as steep. A case that always
+    passes, or always fails, could not have fallen by chance, and so does not dull the test for the others.
+    """
+    tails = {move: _tails(*move) for move in moves}
+    own = {move: tails[move][move[1].passed] for move in moves if move[1].rate < move[0].rate}
+    for p in sorted(set(own.values()), reverse=True):
+        steep = {move for move in own if own[move] <= p}
+        expected = sum(count * max(q * (q <= p) for q in tails[move].values()) for move, count in moves.items())
+        found = sum(moves[move] for move in steep)
+        if p < _FALSE_DISCOVERIES and expected <= (_FALSE_DISCOVERIES * found if found > 1 else _FALSE_ALARMS):
+            return steep
+    return set()
+
+
+def _chance_explains(move: Move, moves: Counter[Move]) -> bool:
+    """Whether a case that was flaky, and now never passes, may only have been unlucky, going by the other cases."""
+
+    def chance(before: Tally, after: Tally) -> float:
+        is_possible = before.passed + after.passed > before.decided / 2 and (before.flaky or after.flaky)
+        return _tails(before, after).get(0, 0) if is_possible else 0
+
+    others = (count * chance(*one) for one, count in moves.items() if change_of(*one) is not Change.REGRESSED)
+    return move[0].flaky and sum(others) > _FALSE_ALARMS
+
+
+@lru_cache(maxsize=4096)
+def _tails(before: Tally, after: Tally) -> dict[int, float]:
+    """For each number of the case's passes, the chance that at most so many fall to the later run."""
+    passes, results = before.passed + after.passed, before.decided + after.decided
+    possible = range(max(0, passes - before.decided), min(passes, after.decided) + 1)
+    ways = (comb(after.decided, count) * comb(before.decided, passes - count) for count in possible)
+    total = comb(results, passes)
+    return {count: sofar / total for count, sofar in zip(possible, accumulate(ways), strict=True)}
+
+
 @dataclass(frozen=True)
 class Shift:
-    """The change in the mean of the cases' pass rates, with its interval."""
+    """The interval of the change in the average case's pass rate."""
 
-    before: float
-    after: float
     low: float
     high: float
     cases: int
-
-    @property
-    def difference(self) -> float:
-        return self.after - self.before
 
     @property
     def verdict(self) -> Literal["worse", "better", "no_clear_change"]:
@@ -60,7 +99,7 @@ class Shift:
         return "better" if self.low > ROUNDING else "no_clear_change"
 
 
-def shift_of(pairs: Sequence[tuple[Tally, Tally]]) -> Shift:
+def shift_of(pairs: Sequence[Move]) -> Shift:
     """A paired sign-flip test with the case as the unit; every tally must have a pass or a failure.
 
     Flipping the signs of some differences is the same as asking for the mean of that subset, so the quantiles of random
@@ -79,8 +118,6 @@ def shift_of(pairs: Sequence[tuple[Tally, Tally]]) -> Shift:
     means = chosen @ differences / np.maximum(sizes, 1)
     tail = (1 - CONFIDENCE) / 2
     return Shift(
-        before=sum(before.rate * count for (before, _), count in alike.items()) / len(pairs),
-        after=sum(after.rate * count for (_, after), count in alike.items()) / len(pairs),
         # An empty subset rules nothing out.
         low=float(np.quantile(np.where(sizes, means, -1), tail, method="lower")),
         high=float(np.quantile(np.where(sizes, means, 1), 1 - tail, method="higher")),
@@ -98,3 +135,24 @@ def _content(turn: Turn | None) -> list[str] | None:
     if turn is None:
         return None
     return [*(item.model_dump_json(exclude={"id", "faked"}) for item in turn.items), f"{turn.ended} {bool(turn.fault)}"]
+
+
+class Assessment:
+    """What the cases' moves say together. Every tally must have a pass or a failure."""
+
+    def __init__(self, moves: Sequence[Move]) -> None:
+        self._moves = Counter(moves)
+        self.shift = shift_of(moves)
+        self.falls = _falls_beyond_chance(self._moves)
+        self.rises = {move[::-1] for move in _falls_beyond_chance(Counter(move[::-1] for move in moves))}
+
+    @property
+    def verdict(self) -> Literal["worse", "better", "no_clear_change"]:
+        return "worse" if self.falls else self.shift.verdict
+
+    def change(self, move: Move) -> Change:
+        return Change.REGRESSED if move in self.falls else Change.FIXED if move in self.rises else change_of(*move)
+
+    def is_within_chance(self, move: Move) -> bool:
+        """Of a case that regressed."""
+        return move not in self.falls and _chance_explains(move, self._moves)

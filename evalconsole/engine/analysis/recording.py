@@ -47,7 +47,7 @@ def _expectations(turn: Turn) -> Iterator[Expectation]:
     if turn.ended and all(call.name != END_SESSION for call in turn.tool_calls):
         yield ExpectedToolCall(name=END_SESSION)
     if turn.variable_changes:
-        yield ExpectedVariables(values=literal(turn.variable_changes))
+        yield ExpectedVariables(values=literal(turn.variable_changes), always_checked=False)
     if turn.flow:
         yield ExpectedFlow(name=turn.flow)
     if turn.intent:

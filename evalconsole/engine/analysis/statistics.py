@@ -5,13 +5,13 @@ from math import comb, sqrt
 from statistics import NormalDist, fmean, quantiles
 from typing import NamedTuple
 
-from evalconsole.engine.schema.records import Latency, Reliability
+from evalconsole.engine.schema.records import Counts, Latency, Reliability
 
 CONFIDENCE = 0.95
 
 
 class Tally(NamedTuple):
-    """One case's repeats. Errors say nothing about the agent, so they are in no rate."""
+    """One case's repeats. Errors say nothing about the agent, so no test for a change counts them."""
 
     passed: int = 0
     failed: int = 0
@@ -38,28 +38,35 @@ def latency_of(seconds: Sequence[float]) -> Latency | None:
     return Latency(median=cuts[49], p90=cuts[89], p99=cuts[98], turns=len(seconds))
 
 
-def reliability_of(tallies: Iterable[Tally]) -> Reliability | None:
-    cases = [tally for tally in tallies if tally.decided]
-    if not cases:
+def pass_rate_of(tallies: Iterable[Tally]) -> float:
+    passed, failed, errors = map(sum, zip(*tallies, strict=True))
+    return Counts(passed=passed, failed=failed, error=errors).pass_rate or 0
+
+
+def reliability_of(by_case: Iterable[Sequence[Tally]]) -> Reliability | None:
+    """Each case has a tally for each run. Only repeats within a run show flakiness: between runs, things change."""
+    by_case = list(by_case)
+    cases = [Tally(*map(sum, zip(*runs, strict=True))) for runs in by_case]
+    if not any(case.decided for case in cases):
         return None
-    rate = sum(case.passed for case in cases) / sum(case.decided for case in cases)
+    rate = pass_rate_of(cases)
     low, high = _wilson(rate, _effective_size(cases, rate))
-    repeated = [case for case in cases if case.decided > 1]
-    k = min((case.decided for case in repeated), default=None)
+    repeated = [tally for runs in by_case for tally in runs if tally.decided > 1]
+    k = min((tally.decided for tally in repeated), default=None)
     return Reliability(
         pass_rate=rate,
         low=low,
         high=high,
         k=k,
-        pass_k=fmean(comb(case.passed, k) / comb(case.decided, k) for case in repeated) if k else None,
-        flaky_cases=sum(case.flaky for case in cases),
+        pass_k=fmean(comb(tally.passed, k) / comb(tally.decided, k) for tally in repeated) if k else None,
+        flaky_cases=sum(any(tally.flaky for tally in runs) for runs in by_case),
     )
 
 
 def _effective_size(cases: list[Tally], rate: float) -> float:
     """Repeats of one case tend to agree, so they are worth between one result and their number."""
-    results = sum(case.decided for case in cases)
-    variance = sum((case.passed - rate * case.decided) ** 2 for case in cases) / results**2
+    results = sum(map(sum, cases))
+    variance = sum((case.passed - rate * sum(case)) ** 2 for case in cases) / results**2
     if not variance:
         return len(cases)
     return min(max(rate * (1 - rate) / variance, len(cases)), results)

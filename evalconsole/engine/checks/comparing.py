@@ -1,18 +1,18 @@
 """Expected values beside actual ones: a call's arguments, or variables."""
 
-import asyncio
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from evalconsole.engine.checks.context import decided, errored, together
 from evalconsole.engine.common.base import Json, JsonObject
 from evalconsole.engine.common.faults import Fault, FaultError, Party
-from evalconsole.engine.common.patterns import pattern_occurs
+from evalconsole.engine.common.patterns import in_pattern_thread, pattern_occurs
 from evalconsole.engine.common.values import equal
 from evalconsole.engine.common.wording import typed
 from evalconsole.engine.judges.base import Judge
 from evalconsole.engine.schema.matchers import Matcher, as_text, parse_matcher
 from evalconsole.engine.schema.verdicts import Check, Comparison, Match
+from evalconsole.engine.text.matching import hidden_difference
 
 _WRONG = {Match.DIFFERENT, Match.MISSING}
 _MATCHER_NAMES = {"contains": "contains", "regexp": "pattern", "semantic": "semantic"}
@@ -48,7 +48,10 @@ class Compared:
         return decided(check.model_copy(update={"score": self.score}), self.score >= threshold, reason)
 
 
-async def compare(expected: JsonObject, actual: JsonObject, judge: Judge, language: str = "") -> Compared:
+async def compare(
+    expected: JsonObject, actual: JsonObject, judge: Judge, language: str = "", *, only: bool = False
+) -> Compared:
+    """With `only`, a value that is not expected is a mismatch, at any depth."""
     walked = [list(_member(name, value, actual, name)) for name, value in expected.items()]
     compared = Compared([[row for row, _ in rows] for rows in walked], list(_extra(expected, actual, "")))
 
@@ -60,6 +63,12 @@ async def compare(expected: JsonObject, actual: JsonObject, judge: Judge, langua
             compared.faults.append(Fault(party=error.fault.party, message=f"{row.path}: {row.reason}"))
 
     await together(apply(row, matcher) for rows in walked for row, matcher in rows if matcher)
+    if only:
+        for row in compared.rows:
+            if row.match is Match.EXTRA:
+                row.match, row.reason = Match.DIFFERENT, f"got {typed(row.actual)}, and no other argument is allowed."
+        compared.by_name += [[row] for row in compared.extra]
+        compared.extra = []
     return compared
 
 
@@ -120,7 +129,7 @@ async def _apply(row: Comparison, matcher: Matcher, judge: Judge, language: str,
     elif matcher.type == "contains":
         _decide(row, wanted in got)
     elif matcher.type == "regexp":
-        _decide(row, await asyncio.to_thread(pattern_occurs, wanted, got))
+        _decide(row, await in_pattern_thread(pattern_occurs, wanted, got))
     elif wanted.split() == got.split():
         _decide(row, same=True)
     else:
@@ -133,6 +142,8 @@ async def _apply(row: Comparison, matcher: Matcher, judge: Judge, language: str,
 def _decide(row: Comparison, same: bool) -> None:
     row.match = Match.SAME if same else Match.DIFFERENT
     row.reason = "" if same else f"expected {_wanted(row)}, got {typed(row.actual)}."
+    if not same and isinstance(row.expected, str) and isinstance(row.actual, str) and row.matcher in {None, "contains"}:
+        row.reason += hidden_difference(row.expected, row.actual, within=bool(row.matcher))
 
 
 def _wanted(row: Comparison) -> str:

@@ -1,7 +1,7 @@
 """What all the checks of one result share."""
 
 import asyncio
-from collections.abc import Awaitable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -65,3 +65,8 @@ async def together(work: Iterable[Awaitable[Value]]) -> list[Value]:
     finally:
         for task in tasks:
             task.cancel()
+
+
+async def read_through(size: int, compare: Callable[[], Value]) -> Value:
+    """Reading long Markdown would stall the event loop, and with it other conversations' latency."""
+    return compare() if size <= 5000 else await asyncio.to_thread(compare)

@@ -33,9 +33,7 @@ _NO_INPUT = Fault(
 async def score_golden(golden: Golden, conversation: Conversation, setup: RunSetup, judge: Judge) -> Verdict:
     """Only `BlockedError` is raised; any other fault spoils just its own check."""
     golden = DisplayNames(conversation).golden(golden)
-    settings = setup.settings.goldens.overridden_by(golden.overrides)
-    seen, counts = capabilities_of(setup.agent), settings.hallucination_counts
-    context = Context(seen, setup.skip_unobservable, judge, golden.language, counts, golden, settings)
+    context = _context(golden, setup, judge)
     gap = next((turn.fault for turn in conversation.turns if turn.fault), None) or _why_short(context, conversation)
     by_turn = [_check_turn(context, conversation, index, setup) for index in range(len(golden.turns))]
     *turns, overall = await together([*by_turn, check_overall(context, conversation, gap)])
@@ -47,12 +45,25 @@ async def score_golden(golden: Golden, conversation: Conversation, setup: RunSet
     return verdict
 
 
+async def score_turn(golden: Golden, index: int, turn: Turn, setup: RunSetup, judge: Judge) -> list[Check]:
+    """One turn of stable replay."""
+    conversation = Conversation(turns=[Turn()] * index + [turn])
+    context = _context(DisplayNames(conversation).golden(golden), setup, judge)
+    return await _check_turn(context, conversation, index, setup)
+
+
+def _context(golden: Golden, setup: RunSetup, judge: Judge) -> Context:
+    settings = setup.settings.goldens.overridden_by(golden.overrides)
+    seen, counts = capabilities_of(setup.agent), settings.hallucination_counts
+    return Context(seen, setup.skip_unobservable, judge, golden.language, counts, golden, settings)
+
+
 def _why_nothing_is_checked(context: Context) -> str | None:
     needs = set(stated_needs(context.golden, context.settings))
     if not needs:
         return (
             "This case checks nothing. Add an expected reply, tool call or hand-off. "
-            "Tool responses are never checks, and variable values only under the setting “Check variables”."
+            "Tool responses and variable values that are context are not checks."
         )
     if context.skip_unobservable and not needs & {None, *context.capabilities}:
         return "Every check of this case was skipped. Add an expectation that this agent's connector can observe."

@@ -1,20 +1,18 @@
 """What the agent said: against the expected messages, and against the facts that it had."""
 
-import asyncio
-
 from evalconsole.engine.audio.alignment import is_heard_in, sounds_the_same
-from evalconsole.engine.checks.context import Context, Scoring, decided, errored, pending, unscored
+from evalconsole.engine.checks.context import Context, Scoring, decided, errored, pending, read_through, unscored
 from evalconsole.engine.checks.registry import Answer, metric
 from evalconsole.engine.common.faults import Fault, FaultError, Party
-from evalconsole.engine.common.patterns import pattern_occurs
+from evalconsole.engine.common.patterns import in_pattern_thread
 from evalconsole.engine.common.wording import quoted
 from evalconsole.engine.judges.base import Evidence
 from evalconsole.engine.schema.cases import ExpectedMessage
 from evalconsole.engine.schema.conversation import Message, Turn, UserInput
 from evalconsole.engine.schema.verdicts import Check, Kind, Outcome
-from evalconsole.engine.text.markup import visible
+from evalconsole.engine.text.markup import normalised
+from evalconsole.engine.text.matching import contains, hidden_difference, matches, reads_the_same
 
-_READ_AT_ONCE = 5000  # characters; longer Markdown is left to the judge, off the event loop
 _NO_TEXT = Fault(party=Party.TEST, message="The expected reply is empty. Give it a text, or remove it.")
 
 
@@ -23,7 +21,8 @@ async def check_replies(context: Context, answer: Answer) -> list[Check]:
     turn, evidence, _, checked = answer
     expected = [one for one in checked if isinstance(one, ExpectedMessage)]
     unclaimed = [message.text for message in turn.messages]
-    checks = [_equals(one, unclaimed, turn) for one in expected if one.match == "equals"]
+    equal = [one for one in expected if one.match == "equals"]
+    checks = await read_through(len(turn.reply), lambda: [_equals(one, unclaimed, turn) for one in equal])
     all_equal = all(check.outcome is Outcome.PASS for check in checks)
     checks += [await _occurs(one, turn) for one in expected if one.match in {"contains", "pattern"}]
     rest = "\n".join(unclaimed)
@@ -38,17 +37,17 @@ def _equals(expected: ExpectedMessage, unclaimed: list[str], turn: Turn) -> Chec
     """Takes the message that it equals out of `unclaimed`."""
     wanted, rest = expected.text.strip(), "\n".join(unclaimed)
     check = pending(Kind.MESSAGE, subject="equals", expected=expected.text, actual=rest or None, note=expected.note)
-    stripped = [text.strip() for text in unclaimed]
-    if wanted in stripped:
-        check.actual = unclaimed.pop(stripped.index(wanted))
-    elif wanted == rest.strip():
+    if same := next((text for text in unclaimed if reads_the_same(wanted, text)), None):
+        check.actual = same
+        unclaimed.remove(same)
+    elif reads_the_same(wanted, rest):
         unclaimed.clear()
     elif turn.speech and (alike := next((one for one in (*unclaimed, rest) if sounds_the_same(wanted, one)), None)):
         check.actual, unclaimed[:] = alike, [] if alike == rest else [one for one in unclaimed if one != alike]
         return decided(check, True, "The reply sounds exactly like the expected text.")
     else:
         said = _said(rest) if rest or not turn.reply else "the agent said nothing more"
-        return decided(check, False, f"Expected exactly {quoted(wanted)}, but {said}.")
+        return decided(check, False, f"Expected exactly {quoted(wanted)}, but {said}.{hidden_difference(wanted, rest)}")
     return decided(check, True, "The reply is exactly the expected text.")
 
 
@@ -57,20 +56,22 @@ async def _occurs(expected: ExpectedMessage, turn: Turn) -> Check:
     check = pending(
         Kind.MESSAGE, subject=expected.match, expected=expected.text, actual=reply or None, note=expected.note
     )
-    if not expected.text.strip():
+    if not normalised(expected.text):
         return errored(check, _NO_TEXT)
     if expected.match == "contains":
-        wanted, found = f"contains {quoted(expected.text)}", expected.text in reply
+        wanted = f"contains {quoted(expected.text)}"
+        found = await read_through(len(reply), lambda: contains(reply, expected.text))
         found = found or bool(turn.speech and is_heard_in(expected.text, reply))
     else:
         try:
-            found = await asyncio.to_thread(pattern_occurs, expected.text, reply)
+            found = await in_pattern_thread(matches, reply, expected.text)
         except FaultError as error:
             return errored(check, error.fault)
         wanted = f"matches the pattern {quoted(expected.text)}"
-    return decided(
-        check, found, f"The reply {wanted}." if found else f"Expected a reply that {wanted}, but {_said(reply)}."
-    )
+    if found:
+        return decided(check, True, f"The reply {wanted}.")
+    hint = hidden_difference(expected.text, reply, within=True) if expected.match == "contains" else ""
+    return decided(check, False, f"Expected a reply that {wanted}, but {_said(reply)}.{hint}")
 
 
 async def _semantic(
@@ -83,7 +84,7 @@ async def _semantic(
         return errored(check, _NO_TEXT)
     if not reply:
         score, reason = 0, "The agent said nothing more." if turn.reply else "The agent gave no reply."
-    elif _reads_the_same(text, reply):
+    elif await _reads_the_same(text, reply):
         score, reason = 4, "The reply is identical to the expected one."
     elif turn.speech and sounds_the_same(text, reply):
         score, reason = 4, "The reply sounds the same as the expected one."
@@ -102,10 +103,8 @@ async def _semantic(
     return decided(check, score >= threshold, reason)
 
 
-def _reads_the_same(expected: str, reply: str) -> bool:
-    if expected.split() == reply.split():
-        return True
-    return max(len(expected), len(reply)) <= _READ_AT_ONCE and visible(expected).split() == visible(reply).split()
+async def _reads_the_same(expected: str, reply: str) -> bool:
+    return await read_through(len(expected) + len(reply), lambda: reads_the_same(expected, reply))
 
 
 def _said(reply: str) -> str:
@@ -122,7 +121,7 @@ async def check_hallucination(context: Scoring, answer: Answer) -> list[Check]:
     check = pending(Kind.HALLUCINATION, actual=turn.reply or None, counts=context.hallucination_counts)
     if not turn.reply:
         return [unscored(check, "The agent gave no reply, so it claimed nothing.")]
-    if _reads_the_same(evidence.expected, turn.reply):
+    if await _reads_the_same(evidence.expected, turn.reply):
         return [decided(check, True, "The reply is identical to the expected one, so it adds nothing.")]
     check.judge = context.judge.name
     try:

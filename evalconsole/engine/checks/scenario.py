@@ -1,6 +1,8 @@
 """A scenario's own expectations: messages and tool calls under their conditions, and final variable values."""
 
+import asyncio
 from dataclasses import dataclass
+from itertools import groupby
 
 from evalconsole.engine.checks.comparing import Compared, compare
 from evalconsole.engine.checks.context import Scoring, decided, errored, pending, together
@@ -11,7 +13,10 @@ from evalconsole.engine.common.faults import Fault, Party
 from evalconsole.engine.common.wording import quoted
 from evalconsole.engine.schema.cases import ScenarioExpectation, ScenarioMessage, ScenarioToolCall, ScenarioVariable
 from evalconsole.engine.schema.conversation import END_SESSION, Conversation, Message, Step, ToolCall
+from evalconsole.engine.schema.matchers import build_matcher
 from evalconsole.engine.schema.verdicts import Check, Kind, Outcome
+from evalconsole.engine.text.markup import normalised
+from evalconsole.engine.text.matching import contains
 
 _NO_TOOL_NAMED = Fault(party=Party.TEST, message="“After tool call” names no tool. Choose the tool that comes first.")
 
@@ -87,7 +92,7 @@ async def _occurrence(
             return errored(check, incomplete(gap)) if gap else decided(check, False, never)
         events, after = events[first + 1 :], f" after the call to {quoted(expected.after_tool)}"
     if isinstance(expected, ScenarioMessage):
-        seen = _find_message(check, expected, events, after)
+        seen = await asyncio.to_thread(_find_message, check, expected, events, after)
     else:
         seen = await _find_call(scoring, check, expected, events, after)
     if seen.outcome is Outcome.ERROR:
@@ -110,18 +115,14 @@ def _calls(event: _Event, name: str) -> bool:
 
 def _find_message(check: Check, expected: ScenarioMessage, events: list[_Event], after: str) -> Check:
     """Passes if it occurred, whatever the condition."""
-    wanted = _folded(expected.text)
-    if not wanted:
+    if not normalised(expected.text):
         return errored(check, Fault(party=Party.TEST, message="The expected message is blank. Give it a text."))
-    for event in events:
-        if isinstance(event.step, Message) and wanted in _folded(event.step.text):
-            found = check.model_copy(update={"actual": event.step.text})
-            return decided(found, True, f"The reply in turn {event.turn}{after} contains {quoted(expected.text)}.")
+    for number, those in groupby(events, lambda event: event.turn):
+        reply = "\n".join(one.step.text for one in those if isinstance(one.step, Message))
+        if contains(reply, expected.text, any_case=True, forbidden=expected.condition == "must_not_have"):
+            found = check.model_copy(update={"actual": reply})
+            return decided(found, True, f"The reply in turn {number}{after} contains {quoted(expected.text)}.")
     return decided(check, False, f"No reply{after} contains {quoted(expected.text)}.")
-
-
-def _folded(text: str) -> str:
-    return " ".join(text.casefold().replace("’", "'").split())
 
 
 async def _find_call(
@@ -132,8 +133,11 @@ async def _find_call(
     name = quoted(expected.name)
     if not calls:
         return decided(check, False, f"The agent did not call {name}{after}.")
+    args = expected.args
+    if expected.condition == "must_not_have":  # a value that was left blank must not let the call through
+        args = {name: build_matcher("ignore") if value == "" else value for name, value in args.items()}
     compared: list[Compared] = await together(
-        compare(expected.args, call.args, scoring.judge, scoring.language) for _, call in calls
+        compare(args, call.args, scoring.judge, scoring.language, only=expected.no_other_args) for _, call in calls
     )
     best = max(range(len(calls)), key=lambda index: (compared[index].score, not compared[index].faults))
     turn, call = calls[best]

@@ -11,7 +11,7 @@ from evalconsole.engine.schema.cases import (
     ExpectedVariables,
 )
 from evalconsole.engine.schema.conversation import Turn
-from evalconsole.engine.schema.verdicts import Check, Kind
+from evalconsole.engine.schema.verdicts import Check, Kind, Outcome
 
 
 @metric(Context, rank=2)
@@ -58,6 +58,9 @@ def _other_handoff(target: str, *, fails: bool) -> Check:
 async def check_state(context: Context, answer: Answer) -> list[Check]:
     turn, checked = answer.turn, answer.checked
     variables = await together(_variables(context, one, turn) for one in checked if isinstance(one, ExpectedVariables))
+    if context.observes("variables"):
+        held = (one for one in answer.planned.expectations if isinstance(one, ExpectedVariables) and one not in checked)
+        variables += filter(None, await together(_context_values(context, one, turn) for one in held))
     return variables + [_position(one, turn) for one in checked if isinstance(one, ExpectedFlow | ExpectedIntent)]
 
 
@@ -66,6 +69,11 @@ async def _variables(context: Context, expected: ExpectedVariables, turn: Turn) 
     compared = await compare(expected.values, actual, context.judge, context.golden.language)
     check = pending(Kind.VARIABLES, expected=expected.values, actual=actual, threshold=1, note=expected.note)
     return compared.settle(check, 1, "The variables hold the expected values.")
+
+
+async def _context_values(context: Context, held: ExpectedVariables, turn: Turn) -> Check | None:
+    check = await _variables(context, held, turn)
+    return unscored(check, f"Context, so not checked. {check.reason}") if check.outcome is Outcome.FAIL else None
 
 
 def _position(expected: ExpectedFlow | ExpectedIntent, turn: Turn) -> Check:

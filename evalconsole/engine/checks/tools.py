@@ -67,7 +67,9 @@ async def _pair(
     positions = [position for position, call in enumerate(calls) if call.name == name]
     cells = [(index, position) for index in indexes for position in positions]
     judge, language = context.judge, context.golden.language
-    results = await together(compare(expected[i].args, calls[p].args, judge, language) for i, p in cells)
+    results = await together(
+        compare(expected[i].args, calls[p].args, judge, language, only=expected[i].no_other_args) for i, p in cells
+    )
     compared = dict(zip(cells, results, strict=True))
     scores = [[_weight(compared[index, position]) for position in positions] for index in indexes]
     # Loading the solver would stall the event loop, and with it other conversations' latency.

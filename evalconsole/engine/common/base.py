@@ -1,5 +1,6 @@
 """What every engine type is built from."""
 
+import re
 from typing import Annotated, Any
 
 from pydantic import (
@@ -51,3 +52,8 @@ def _seal(secret: SecretStr, info: SerializationInfo) -> str:
 
 # Masked in every dump, unless the storage layer passes its `seal` and `unseal` functions as context.
 Secret = Annotated[SecretStr, BeforeValidator(_unseal), PlainSerializer(_seal, when_used="json")]
+
+
+def is_credential(header: str) -> bool:
+    """By its name. Any other header, such as `X-Deployment`, is part of what is being tested."""
+    return bool(re.search("auth|key|token|secret|passw|cookie|credential|signature|jwt", header, re.IGNORECASE))

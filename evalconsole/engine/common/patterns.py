@@ -1,11 +1,19 @@
 """Users' regular expressions, under a time limit."""
 
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
 import regex
 
 from evalconsole.engine.common.faults import FaultError, Party
 from evalconsole.engine.common.wording import quoted
 
+T = TypeVar("T")
+
 TIME_LIMIT = 1.0  # seconds
+_threads = ThreadPoolExecutor(2, thread_name_prefix="pattern")
 _LARGEST_SIZE = 100_000
 _PARTS = regex.compile(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\{(?P<least>\d{1,12})(?:,\d*)?\}|.", regex.DOTALL)
 
@@ -43,3 +51,8 @@ def pattern_occurs(pattern: str, text: str) -> bool:
     except (TimeoutError, MemoryError):
         message = f"The pattern {quoted(pattern)} took more than {TIME_LIMIT:g} s to match. Simplify it."
         raise FaultError(Party.TEST, message) from None
+
+
+async def in_pattern_thread(match: Callable[..., T], *arguments: object) -> T:
+    """Slow patterns queue among themselves: the loop's own threads also look agents' addresses up."""
+    return await asyncio.get_running_loop().run_in_executor(_threads, match, *arguments)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 def connector_for(setup: "AgentSetup", http: "Outbound") -> Connector:
     config = setup.agent.connector
-    return GuardedConnector(resolve_name(config.implementation)(setup, http), Guard(config))
+    return GuardedConnector(resolve_name(config.implementation)(setup, http), Guard(setup))
 
 
 def capabilities_of(agent: AgentSpec) -> frozenset[Capability]:

@@ -1,23 +1,42 @@
-"""What holds for every connector: it is asked only for what it declares, and its turns carry their raw exchanges."""
+"""What holds for every connector: it is asked only what it declares; its turns have raw exchanges, and no secrets."""
 
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from uuid import uuid4
 
-from evalconsole.engine.common.base import JsonObject
+from pydantic import SecretStr
+
+from evalconsole.engine.common.base import MASK, JsonObject, Model, is_credential
 from evalconsole.engine.common.faults import FaultError, Party
 from evalconsole.engine.connectors.base import Connector, Session, SessionStart, ToolFake, TurnError
+from evalconsole.engine.redaction.places import Value, rewritten
 from evalconsole.engine.schema.capabilities import INPUT_NEEDS, Capability
-from evalconsole.engine.schema.connectors.base import BaseConfig
 from evalconsole.engine.schema.conversation import HistoryItem, Turn, UserInput
 from evalconsole.engine.schema.raw import capturing
+from evalconsole.engine.schema.run_setup import AgentSetup
+
+_FROM_THE_AGENT = ("steps", "variable_changes", "flow", "intent", "visits", "display_names")
 
 
 class Guard:
-    def __init__(self, config: BaseConfig) -> None:
-        self._config = config
-        self._capabilities = config.capabilities
+    def __init__(self, setup: AgentSetup) -> None:
+        self._config = setup.agent.connector
+        self._capabilities = self._config.capabilities
+        holders = [self._config, setup.agent_model, *(tool.action for tool in setup.agent.tools)]
+        self._secrets = sorted({secret for one in holders if one for secret in _secrets_of(one)}, key=len, reverse=True)
+
+    def mask(self, text: Value, _: object = None) -> Value:
+        for secret in self._secrets:
+            text = str(text).replace(secret, MASK) if secret in str(text) else text
+        return text
+
+    def masked(self, turn: Turn) -> Turn:
+        """An agent may echo what it was sent. From here its reply goes to the database, pages and reports."""
+        if not self._secrets:
+            return turn
+        clean = rewritten(turn, self.mask)
+        return turn.model_copy(update={name: getattr(clean, name) for name in _FROM_THE_AGENT})
 
     def require(self, needs: Iterator[Capability]) -> None:
         """Preflight refuses such a run. This is for chats, and for whatever else comes without one."""
@@ -63,7 +82,17 @@ class _GuardedSession:
         except FaultError as error:
             raise TurnError(error.fault, exchanges) from error
         turn.raw, turn.session = exchanges, turn.session or self.handle
-        return turn
+        return self.guard.masked(turn)
+
+
+def _secrets_of(holder: Model) -> Iterator[str]:
+    """Not what is short enough to be an ordinary word, such as a tenant's name in a header."""
+    named = [(True, value) for _, value in holder if isinstance(value, SecretStr)]
+    named += [(is_credential(name), value) for name, value in getattr(holder, "headers", {}).items()]
+    for is_key, secret in named:
+        value = secret.get_secret_value()
+        parts = [value, *value.split()[-1:], *(one.partition("=")[2] for one in value.split(";"))]  # a token, cookies
+        yield from (part for part in parts if len(part) >= (8 if is_key else 20))
 
 
 def _input_needs(items: Sequence[HistoryItem]) -> Iterator[Capability]:

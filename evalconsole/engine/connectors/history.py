@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import count, pairwise
 
+from evalconsole.engine.common.base import JsonObject
 from evalconsole.engine.connectors.base import ToolFake
 from evalconsole.engine.schema.agents import AgentSpec
 from evalconsole.engine.schema.cases import (
@@ -10,6 +11,7 @@ from evalconsole.engine.schema.cases import (
     ExpectedMessage,
     ExpectedToolCall,
     ExpectedToolResponse,
+    ExpectedVariables,
     Golden,
     GoldenTurn,
 )
@@ -29,6 +31,16 @@ def golden_history(golden: Golden, turn_index: int) -> list[HistoryItem]:
     if turn_index < len(golden.turns):
         _answer_calls(previous, golden.turns[turn_index].inputs)
     return [_filled(item) for item in history + previous]
+
+
+def golden_variables(golden: Golden, turn_index: int) -> JsonObject:
+    """Those that the golden has set, or expects the agent to have set, as that turn begins."""
+    variables = dict(golden.variables)
+    for turn in golden.turns[:turn_index]:
+        variables |= turn.variables
+        for expected in turn.expectations:
+            variables |= concrete(expected.values) if isinstance(expected, ExpectedVariables) else {}
+    return variables | golden.turns[turn_index].variables
 
 
 def _expected_steps(turn: GoldenTurn, ids: Iterator[str]) -> list[HistoryItem]:

@@ -9,7 +9,7 @@ from evalconsole.engine.common.wording import counted, listed
 from evalconsole.engine.connectors import capabilities_of
 from evalconsole.engine.connectors.base import Capability
 from evalconsole.engine.execution.survey import Survey
-from evalconsole.engine.schema.agents import HostedConfig, HttpAction, McpAction
+from evalconsole.engine.schema.agents import CannedAction, Fake, HostedConfig, HttpAction, McpAction
 from evalconsole.engine.schema.capabilities import INPUT_NEEDS
 from evalconsole.engine.schema.cases import Case
 from evalconsole.engine.schema.connectors.base import BaseConfig
@@ -23,6 +23,15 @@ class PreflightMessage(Model):
     needs_model: bool = False  # connecting a language model is the way out
 
 
+def with_tools_held_back(setup: RunSetup) -> RunSetup:
+    """The run's copy of such a tool has no action, so that nothing can call it."""
+    is_hosted = isinstance(setup.agent.connector, HostedConfig)
+    names = [tool.name for tool in setup.agent.tools if is_hosted and tool.may_change_things]
+    tools = [tool.model_copy(update={"action": None}) if tool.name in names else tool for tool in setup.agent.tools]
+    agent = setup.agent.model_copy(update={"tools": tools})
+    return setup.model_copy(update={"agent": agent, "held_back": setup.held_back + names})
+
+
 def preflight(cases: Iterable[Case], setup: RunSetup) -> list[PreflightMessage]:
     """The gravest first. `cases` is read once."""
     survey = Survey(setup)
@@ -34,6 +43,7 @@ def preflight(cases: Iterable[Case], setup: RunSetup) -> list[PreflightMessage]:
         *unreadable_secrets(setup),
         *_not_honoured(unmet, setup.agent.connector),
         *_not_sent(unmet, survey, setup),
+        *_not_faked(survey, setup),
     ]
     return [
         *(
@@ -113,6 +123,15 @@ def _not_sent(unmet: dict[Capability, list[str]], survey: Survey, setup: RunSetu
         )
 
 
+def _not_faked(survey: Survey, setup: RunSetup) -> Iterator[str]:
+    faked = survey.answered | {tool.name for tool in setup.agent.tools if tool.fakes}
+    if not all(survey.fakes_on.values()) and (names := [name for name in setup.held_back if name not in faked]):
+        yield (
+            f"A test could change real things through {listed(names, most=10)}. Give each such tool a fake, or mark it "
+            "as safe to run. To have them all really run this once, turn tool fakes off (--no-fakes)."
+        )
+
+
 def _unobservable(unmet: dict[Capability, list[str]]) -> Iterator[str]:
     for capability, what in REPORTS.items():
         if names := unmet.get(capability):
@@ -146,7 +165,11 @@ def _warnings(survey: Survey, setup: RunSetup) -> Iterator[str]:
     if isinstance(setup.agent.connector, HostedConfig):
         from evalconsole.engine.connectors.hosted import agent_problems  # its libraries are slow to load
 
-        yield from agent_problems(setup.agent)
+        tools = [
+            tool.model_copy(update={"action": CannedAction(answers=[Fake()])}) if tool.name in setup.held_back else tool
+            for tool in setup.agent.tools
+        ]
+        yield from agent_problems(setup.agent.model_copy(update={"tools": tools}))
 
 
 def _about_tools(survey: Survey, setup: RunSetup) -> Iterator[str]:
@@ -161,7 +184,8 @@ def _about_tools(survey: Survey, setup: RunSetup) -> Iterator[str]:
     if real:
         scope = f" for {real[0]}" if faked else ""
         mocked = " Calls that match a scenario's mocked output are intercepted." if survey.has_mocks else ""
-        yield f"Tool fakes are off{scope}: {_real_tools(survey, setup)}.{mocked}"
+        held = f" Fakes answer {listed(setup.held_back, most=10)}, which may change things." if setup.held_back else ""
+        yield f"Tool fakes are off{scope}: {_real_tools(survey, setup)}.{held}{mocked}"
 
 
 def _real_tools(survey: Survey, setup: RunSetup) -> str:
@@ -169,7 +193,7 @@ def _real_tools(survey: Survey, setup: RunSetup) -> str:
     if isinstance(setup.agent.connector, HostedConfig):
         if names := [tool.name for tool in tools if isinstance(tool.action, HttpAction | McpAction)]:
             return f"{listed(names, most=10)} will really run if the agent calls {'them' if names[1:] else 'it'}"
-        return "this agent has no HTTP or MCP tool, so nothing outside the console is called"
+        return "no HTTP or MCP tool will run, so nothing outside the console is called"
     if getattr(setup.agent.connector, "app_fakes", False):
         return "the app's own fakes are on, and any tool that has none will really run"
     names = [name for name in (*survey.tools, *(tool.name for tool in tools)) if name != END_SESSION]

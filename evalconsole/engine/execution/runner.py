@@ -3,6 +3,7 @@
 from evalconsole.engine.audio.heard import all_as_heard, point_at_mishearings
 from evalconsole.engine.checks import score_golden
 from evalconsole.engine.checks.simulated import score_simulated
+from evalconsole.engine.checks.unfaked import blame_missing_fakes
 from evalconsole.engine.connectors.base import Connector
 from evalconsole.engine.execution.replay import replay_golden
 from evalconsole.engine.execution.simulation.dialogue import OnTurn, simulate
@@ -52,6 +53,7 @@ async def score(case: Case, conversation: Conversation, setup: RunSetup, judge: 
         verdict = await score_golden(case, heard, setup, judge)
     else:
         verdict = await score_simulated(case, heard, setup, judge)
+    blame_missing_fakes(case, heard, setup, verdict)
     apart = isinstance(case, Golden) and setup.settings.goldens.replay is Replay.STABLE
     point_at_mishearings(verdict, conversation.turns, apart=apart)
     return verdict

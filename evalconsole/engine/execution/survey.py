@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from evalconsole.engine.checks.stated import needs_of
 from evalconsole.engine.connectors.base import Capability
+from evalconsole.engine.connectors.history import turn_fakes
 from evalconsole.engine.execution.simulation.mocks import mocks_of
 from evalconsole.engine.judges import builtin_cannot_judge
 from evalconsole.engine.judges.base import is_english
@@ -36,6 +37,7 @@ class Survey:
         self.not_english: list[str] = []
         self.checking_nothing: list[str] = []
         self.tools: dict[str, None] = {}  # in the order first expected
+        self.answered: set[str] = set()  # the tools for which some case has a response
         self.fakes_on: dict[str, bool] = {}  # for each group of settings that the run uses
         self.unsent_variables: dict[str, list[str]] = defaultdict(list)  # by the variable's name
         self.has_mocks = False
@@ -80,6 +82,7 @@ class Survey:
     def _golden(self, golden: Golden) -> set[Capability]:
         expectations = (one for turn in golden.turns for one in turn.expectations)
         self.tools |= {one.name: None for one in expectations if isinstance(one, ExpectedToolCall)}
+        self.answered |= {fake.name for turn in golden.turns for fake in turn_fakes(turn)}
         needs = {Capability.START_AGENT} if golden.start else set()
         needs |= {INPUT_NEEDS[one.kind] for turn in golden.turns for one in turn.inputs if one.kind in INPUT_NEEDS}
         # A turn that only sets variables leaves nothing to inject.
@@ -90,6 +93,7 @@ class Survey:
 
     def _scenario(self, scenario: Scenario) -> None:
         self.scenarios.append(scenario.name)
+        self.answered |= {mock.name for mock in mocks_of(scenario)}
         self.tools |= {one.name: None for one in scenario.expectations if isinstance(one, ScenarioToolCall)}
 
     def _simulation(self, simulation: Simulation) -> None:

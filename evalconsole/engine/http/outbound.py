@@ -7,12 +7,14 @@ import random
 import time
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Self, TypeVar
 from urllib.parse import urlsplit
 
 import aiohttp
+from aiohttp.abc import ResolveResult
 
 from evalconsole.engine.common import limits
 from evalconsole.engine.common.base import MASK, Json
@@ -35,6 +37,18 @@ _IDLE_SECONDS = 1.5  # less than common servers allow, since a request sent as t
 _LINGER_SECONDS = 1  # for a stream to end after its closing event, so that its connection can be used again
 _PUBLIC_HEADERS = {"Accept", "Content-Type"}
 _SHORTEST_SECRET = 4  # masking a header value such as `1` would only garble the message
+
+
+class _Resolver(aiohttp.ThreadedResolver):
+    """On threads of its own, since waiting behind a slow pattern or a long reply would time agents out."""
+
+    _threads = ThreadPoolExecutor(8, thread_name_prefix="resolver")
+
+    async def resolve(self, *arguments: Any, **options: Any) -> list[ResolveResult]:
+        async def look_up() -> list[ResolveResult]:
+            return await aiohttp.ThreadedResolver().resolve(*arguments, **options)
+
+        return await asyncio.get_running_loop().run_in_executor(self._threads, lambda: asyncio.run(look_up()))
 
 
 @dataclass(frozen=True)
@@ -113,7 +127,9 @@ class Outbound:
 
     async def __aenter__(self) -> Self:
         self._session = aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=_IDLE_SECONDS, socket_factory=guarded_socket),
+            connector=aiohttp.TCPConnector(
+                resolver=_Resolver(), limit=0, keepalive_timeout=_IDLE_SECONDS, socket_factory=guarded_socket
+            ),
             cookie_jar=aiohttp.DummyCookieJar(),
             timeout=aiohttp.ClientTimeout(),
             headers={"Content-Type": "application/json", "Accept": "application/json", "User-Agent": "evalconsole"},

@@ -11,10 +11,11 @@ from evalconsole.engine.common.base import Model
 from evalconsole.engine.common.faults import FaultError, Party
 from evalconsole.engine.common.patterns import TIME_LIMIT, pattern_problem
 from evalconsole.engine.common.wording import quoted
-from evalconsole.engine.redaction.numbers import Span, digits_of, known_numbers, new_numbers, phone_forms
+from evalconsole.engine.redaction.identifiers import identifiers
+from evalconsole.engine.redaction.numbers import Span, digits_of, known_numbers, phone_forms, phone_numbers
 from evalconsole.engine.redaction.places import M, Place, Value, rewritten
 
-PLACEHOLDER = regex.compile(r"\[(EMAIL|PHONE|CARD|PRIVATE)_([0-9]{1,9})\]")
+PLACEHOLDER = regex.compile(r"\[(EMAIL|PHONE|CARD|IBAN|ID|SECRET|PRIVATE)_([0-9]{1,9})\]")
 
 _WAS_A_NUMBER = " (number)"  # follows the placeholder, which JSON can only hold as text
 _LETTER = r"[\w--[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]]"  # those scripts put no space around an address
@@ -25,7 +26,7 @@ _EMAIL = regex.compile(
 
 
 class Rules(Model):
-    """What is masked, beyond e-mail addresses and card numbers."""
+    """What is masked, beyond what always is."""
 
     region: str = "US"  # of phone numbers that have no country code
     patterns: list[str] = []
@@ -106,8 +107,10 @@ class _Masker:
         self.masks = Masks()
         self._rules = rules
         self._placeholders: dict[tuple[str, str], str] = {}  # by kind and plain form
-        self._own_values: set[str] = set()
+        self._own_values: dict[str, str] = {}  # with their kinds
         self._found: dict[tuple[str, str], list[Span]] = {}
+        self._answers: dict[Place, list[Span]] = {}  # what is secret only as the answer to the agent's question
+        self._question = ""
         self._last_number = Counter[str]()
         for match in PLACEHOLDER.finditer("".join([*taken, *earlier.values])):
             self._last_number[match[1]] = max(self._last_number[match[1]], int(match[2]))
@@ -120,11 +123,17 @@ class _Masker:
             spans = self._found[text, place.label] = _merged(list(self._new(text, place.label)))
             for start, end, kind in spans:
                 self._placeholder(kind, text[start:end])
+        if place.label == "text" and "inputs" in place.path and self._question:
+            self._answers[place] = list(identifiers(text, "", self._question))
+            for start, end, kind in _merged(self._answers[place]):
+                self._placeholder(kind, text[start:end])
+        if place.label == "text":
+            self._question = text[-200:] if "steps" in place.path else ""
         return value
 
     def mask(self, value: Value, place: Place) -> Value:
         text = _searchable(value)
-        spans = _merged([*self._found[text, place.label], *self._known(text)])
+        spans = _merged([*self._found[text, place.label], *self._answers.get(place, []), *self._known(text)])
         masked = value
         if spans:
             written, parts, reached = str(value), [], 0
@@ -139,7 +148,9 @@ class _Masker:
     def _new(self, text: str, label: str) -> Iterator[Span]:
         if "@" in text or "%40" in text:
             yield from ((*match.span(), "EMAIL") for match in _EMAIL.finditer(text))
-        yield from new_numbers(text, label, self._rules.region)
+        label = regex.sub(r"[_-]|(?<=\p{Ll})(?=\p{Lu})", " ", label)
+        yield from (found := list(identifiers(text, label, "")))
+        yield from phone_numbers(text, label, self._rules.region, found)
         for pattern in self._rules.patterns:
             try:
                 matches = list(regex.finditer(pattern, text, timeout=TIME_LIMIT, concurrent=True))
@@ -156,14 +167,16 @@ class _Masker:
 
         yield from known_numbers(text, kind_of)
         folded = text.casefold()
-        for value in self._own_values:
+        for value, kind in self._own_values.items():
             if value.casefold() in folded:
                 matches = regex.finditer(rf"(?<![^\W_]){regex.escape(value)}(?![^\W_])", text, regex.IGNORECASE)
-                yield from ((*match.span(), "PRIVATE") for match in matches)
+                yield from ((*match.span(), kind) for match in matches)
 
     def _placeholder(self, kind: str, written: str, given: str | None = None) -> str:
         if kind == "PHONE":
             forms = phone_forms(written, self._rules.region)
+        elif kind in {"IBAN", "ID"}:
+            forms = [regex.sub(r"\W", "", written).casefold()]
         else:
             forms = [digits_of(written) if kind == "CARD" else written.casefold().replace("%40", "@")]
         placeholder = given or next(filter(None, (self._placeholders.get((kind, form)) for form in forms)), None)
@@ -173,8 +186,8 @@ class _Masker:
         for form in forms:
             self._placeholders.setdefault((kind, form), placeholder)
         self.masks.values.setdefault(placeholder, written)
-        if kind == "PRIVATE":
-            self._own_values.add(written)
+        if kind == "PRIVATE" or (kind in {"IBAN", "ID", "SECRET"} and len(written) > 4):  # “123” may be anything
+            self._own_values[written] = kind
         return placeholder
 
 

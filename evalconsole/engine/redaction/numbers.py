@@ -1,6 +1,7 @@
-"""Tells phone and card numbers from all the other numbers in a text."""
+"""Tells phone numbers from all the other numbers in a text."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import phonenumbers
 import regex
@@ -23,45 +24,44 @@ _ORDINARY = regex.compile(
     regex.VERBOSE,
 )
 _PHONE_CUE = regex.compile(
-    r"(?:phone|\b(?:tel|telefon\w*|mobile|cell|fax|whatsapp|msisdn|caller|(?:call|text|reach|ring) (?:me|us)))"
+    r"(?:phone\w*|\b(?:tel|telefon\w*|mobile|cell|fax|whatsapp|msisdn|caller|(?:call|text|reach|ring) (?:me|us)))"
     r"(?:\W+(?:number|no|nr|id|is|it's|back|at|on))*\W*$",
     regex.IGNORECASE,
 )
+_PHONE_NEARBY = regex.compile(r"(?:phone|mobile|contact|callback) numbers?\b[^\d.?!,;]*$", regex.IGNORECASE)
+_EXTENSION = regex.compile(r"(?:x|ext\.?)\d{1,5}\b", regex.IGNORECASE)
 _REFERENCE_CUE = regex.compile(
     r"(?:\b(?:booking|reservation|order|invoice|ticket|confirmation|tracking|account|ref|reference|id|code|sku"
     r"|amount|price|total|timestamp)(?:\W+(?:number|no\.?|nr\.?|is))*[ :=\"'*]*|#|[a-z\d]-)$",
     regex.IGNORECASE,
 )
 _PHONE_SHAPE = regex.compile(r"(?:1\D)?\(?\d{3}\D{1,2}\d{3}\D\d{4}|\(?0[1-9]\d{0,3}(?:\D{1,3}\d{2,8}){1,4}")
-_CARD_SHAPE = regex.compile(r"\d+|\d{4}(?:\D{1,3}\d{3,6}){2,4}")
-_CARD_ISSUERS = regex.compile(r"4\d{12}|[2-68]\d{15}|3\d{13,14}|[456]\d{16,18}")
 
 
 def digits_of(text: str) -> str:
     return "".join(str(int(character)) for character in text if character.isdecimal())
 
 
-def new_numbers(text: str, label: str, region: str) -> Iterator[Span]:
-    """`label` is the key that holds the text. `region` is where numbers without a country code are from."""
+def phone_numbers(text: str, label: str, region: str, taken: list[Span]) -> Iterator[Span]:
+    """`label` is the key that holds the text, in words. `region` is where numbers without a country code are from."""
     runs = _runs(text)
     ordinary = {place for match in _ORDINARY.finditer(text) for place in range(*match.span())} if runs else set()
-
-    def card(start: int, end: int) -> str | None:
-        return "CARD" if ordinary.isdisjoint(range(start, end)) and _is_card(text[start:end]) else None
+    ordinary.update(place for start, end, _ in taken for place in range(start, end))
 
     def phone(start: int, end: int, lenient: bool) -> str | None:
         if not ordinary.isdisjoint(range(start, end)):
             return None
-        if text[start] != "+" and regex.search("[A-Za-z]", text[start - 1 : start] + text[end : end + 1]):
+        after = "" if _EXTENSION.match(text, end) else text[end : end + 1]
+        if text[start] != "+" and regex.search("[A-Za-z]", text[start - 1 : start] + after):
             return None  # part of a code
-        before = text[max(start - 40, 0) : start] or regex.sub(r"_|(?<=\p{Ll})(?=\p{Lu})", " ", label)
+        before = text[max(start - 50, 0) : start] or label
         return "PHONE" if _is_phone(text[start:end], before, region, lenient) else None
 
     # The surest kinds go first, so that a neighbouring number is not swallowed with them.
-    for kind_of in (card, lambda start, end: phone(start, end, False), lambda start, end: phone(start, end, True)):
-        for span in _windows(text, runs, kind_of):
-            ordinary.update(range(*span[:2]))
-            yield span
+    for lenient in (False, True):
+        for start, end, kind in _windows(text, runs, partial(phone, lenient=lenient)):
+            ordinary.update(range(start, end))
+            yield start, end, kind
 
 
 def known_numbers(text: str, kind_of: Callable[[str], str | None]) -> Iterator[Span]:
@@ -104,14 +104,6 @@ def _windows(text: str, runs: list[regex.Match[str]], kind_of: Callable[[int, in
                     break
 
 
-def _is_card(written: str) -> bool:
-    digits = digits_of(written)
-    if not (_CARD_SHAPE.fullmatch(written) and _CARD_ISSUERS.fullmatch(digits)):
-        return False
-    weighted = (int(digit) * (1 + place % 2) for place, digit in enumerate(reversed(digits)))
-    return sum(sum(divmod(value, 10)) for value in weighted) % 10 == 0
-
-
 def _is_phone(written: str, before: str, region: str, lenient: bool) -> bool:
     """`lenient` also takes numbers that no country has given out, where their look or their label gives them away."""
     digits = len(digits_of(written))
@@ -120,7 +112,7 @@ def _is_phone(written: str, before: str, region: str, lenient: bool) -> bool:
             return True
         if written[0] == "+":
             return lenient and phonenumbers.is_possible_number(number)
-    announced = _PHONE_CUE.search(before) is not None
+    announced = bool(_PHONE_CUE.search(before) or (digits > 9 and _PHONE_NEARBY.search(before)))
     if digits > 15 or (not announced and (digits < 8 or _REFERENCE_CUE.search(before))):
         return False
     if lenient:

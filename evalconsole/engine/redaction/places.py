@@ -8,7 +8,14 @@ from evalconsole.engine.common.base import Model
 M = TypeVar("M", bound=Model)
 Value = str | int | float
 
-_FREE_FORM = {"variables", "variable_changes", "args", "result", "response"}  # their keys and numbers are data too
+_FREE_FORM = {
+    "variables",
+    "defaults",
+    "variable_changes",
+    "args",
+    "result",
+    "response",
+}  # their keys and numbers are data too
 _FIXED = {"type", "party", "image", "session"}
 
 

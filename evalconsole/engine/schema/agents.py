@@ -67,6 +67,12 @@ class Tool(Model):
     action: Action | None = None  # what a hosted agent's call does
     sets: dict[Name, str] = {}  # for a hosted agent: variable -> path in the result, such as `order.items[0].id`
     fakes: list[Fake] = []
+    safe_to_run: bool = False  # a test may really call it, though it is not known only to read
+
+    @property
+    def may_change_things(self) -> bool:
+        writes = isinstance(self.action, HttpAction) and self.action.method != "GET"
+        return (writes or isinstance(self.action, McpAction)) and not self.safe_to_run
 
 
 class SubAgent(Model):

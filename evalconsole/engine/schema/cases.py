@@ -4,12 +4,14 @@ from operator import not_
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
+from pydantic.json_schema import SkipJsonSchema
 
 from evalconsole.engine.common import limits
 from evalconsole.engine.common.base import Json, JsonObject, Model, Name
 from evalconsole.engine.schema.audio.spoken import Clip
 from evalconsole.engine.schema.audio.wav import seconds_of
 from evalconsole.engine.schema.conversation import UserInput
+from evalconsole.engine.schema.matchers import Matcher, parse_matcher
 from evalconsole.engine.schema.settings import Overrides
 
 
@@ -25,10 +27,28 @@ class ExpectedMessage(BaseExpectation):
     agent: str | None = None  # who speaks: context, not a check
 
 
-class ExpectedToolCall(BaseExpectation):
+class Call(Model):
     type: Literal["tool_call"] = "tool_call"
     name: Name
     args: JsonObject = {}  # any value, at any depth, may be a matcher (see `matchers`)
+    no_other_args: bool = False
+
+    @model_validator(mode="after")
+    def _unwrap_a_matcher_around_all_arguments(self) -> Self:
+        match parse_matcher(self.args):
+            case Matcher("exact", dict() as args):
+                self.args, self.no_other_args = args, True
+            case Matcher("ignore"):
+                self.args = {}
+        return self
+
+    @property
+    def written_args(self) -> JsonObject:
+        """For files that have no place for `no_other_args`."""
+        return {"$matchType": "exact", "$matchValue": self.args} if self.no_other_args else self.args
+
+
+class ExpectedToolCall(Call, BaseExpectation):
     response: Json = None  # context and fake, never a check
 
 
@@ -48,7 +68,7 @@ class ExpectedHandoff(BaseExpectation):
 class ExpectedVariables(BaseExpectation):
     type: Literal["variables"] = "variables"
     values: JsonObject
-    always_checked: bool = False  # otherwise only under the setting *Check variables*
+    always_checked: bool = True  # else they are context, and checked only under the setting *Check variables*
 
 
 class ExpectedNoToolCalls(BaseExpectation):
@@ -119,6 +139,13 @@ class JudgedExpectation(Model):
     prompt: str = Field(min_length=1)
 
 
+class Triage(Model):
+    """What the team knows about a case's failures."""
+
+    text: str = Field(default="", max_length=5000)
+    ticket: str = Field(default="", max_length=2000, pattern=r"^((https?|ftps?)://[^\s\x00]+)?$")
+
+
 class BaseCase(Model):
     name: Name
     notes: str = ""
@@ -128,6 +155,7 @@ class BaseCase(Model):
     external_id: str = Field(default="", max_length=200)  # its id in the system that it was imported from
     variables: JsonObject = {}
     judged_expectations: list[JudgedExpectation] = []
+    triage: SkipJsonSchema[Triage | None] = Field(default=None, exclude_if=not_)  # only on its way to or from a ZIP
 
 
 class Golden(BaseCase):
@@ -150,10 +178,7 @@ class ScenarioMessage(Conditional):
     text: str = Field(min_length=1)  # some reply contains it
 
 
-class ScenarioToolCall(Conditional):
-    type: Literal["tool_call"] = "tool_call"
-    name: Name
-    args: JsonObject = {}
+class ScenarioToolCall(Call, Conditional):
     response: Json = None  # if given, a call that matches is intercepted and answered with it
 
 

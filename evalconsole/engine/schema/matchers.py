@@ -48,6 +48,10 @@ def build_matcher(match_type: MatchType, value: Json = "", original: Json = None
 
 
 def matcher_problems(args: JsonObject) -> list[str]:
+    if whole := parse_matcher(args):
+        if whole.type == "exact" and isinstance(whole.value, dict):
+            return matcher_problems(whole.value)
+        return [] if whole.type == "ignore" else [f"{_TYPE}: only “exact” and “ignore” can stand around all arguments"]
     found = (pair for name, value in args.items() for pair in _matchers_in(value, name))
     return [f"{path}: {problem}" for path, matcher in found if (problem := matcher.problem)]
 
@@ -56,7 +60,7 @@ def arguments_match(expected: JsonObject, actual: JsonObject) -> bool:
     """Without a judge, so `semantic` takes any value. Extra arguments never matter. A bad matcher is a fault."""
     if problems := matcher_problems(expected):
         raise FaultError(Party.TEST, f"Correct the argument {problems[0]}.")
-    return _members_match(expected, actual)
+    return _matches(expected, actual)
 
 
 def _members_match(expected: JsonObject, actual: JsonObject) -> bool:

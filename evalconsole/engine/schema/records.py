@@ -28,6 +28,11 @@ class Counts(Model):
         return self.finished + self.pending
 
     @property
+    def pass_rate(self) -> float | None:
+        """An error is no pass, so it lowers this, as does a result that was cancelled."""
+        return self.passed / self.total if self.total else None
+
+    @property
     def finished(self) -> int:
         return self.passed + self.failed + self.error + self.cancelled
 
@@ -42,12 +47,10 @@ class Latency(Model):
 
 
 class Reliability(Model):
-    """Over the results that passed or failed."""
-
     pass_rate: float
     low: float  # of its 95% interval, with the case as the unit
     high: float
-    k: int | None = None  # the fewest repeats among the cases that were repeated
+    k: int | None = None  # the fewest repeats among the cases that were repeated, errors aside
     pass_k: float | None = None  # the chance that `k` repeats of such a case all pass
     flaky_cases: int = 0
 

@@ -29,6 +29,7 @@ class AgentSetup(Model):
 class RunSetup(AgentSetup):
     settings: Settings = Field(default_factory=Settings)
     skip_unobservable: bool = False
+    held_back: list[str] = []  # a hosted agent's tools that may change things, so that only fakes answer them
     judge: ModelConfig | None = None  # `None`: the built-in judge
     user_model: ModelConfig | None = None  # `None`: the built-in user
 

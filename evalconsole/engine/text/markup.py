@@ -21,7 +21,7 @@ TAGS = frozenset(
 
 # Any other tag, such as <think> or <your name>, is part of what was said.
 _NO_TAG = regex.compile(rf"<(?!/?(?:{'|'.join(TAGS)})(?:\s+[\w-]+\s*=[^<>]*)?\s*/?>)", regex.IGNORECASE)
-_INVISIBLE = regex.compile(r"[\p{Cf}\p{Cs}\p{Variation_Selector}]|(?!\s)\p{Cc}")
+_INVISIBLE = regex.compile(r"[\p{Cf}\p{Cs}\p{Default_Ignorable_Code_Point}]|(?!\s)\p{Cc}")
 _TYPOGRAPHY = str.maketrans("‘’ʼ“”„–—−‐", "'''\"\"\"----")
 
 
@@ -40,16 +40,17 @@ def to_html(text: str) -> str:
     return str(_parser().render(text))
 
 
-def lines(text: str) -> list[Line]:
-    reader = _Reader()
+def lines(text: str, *, links: bool = True, struck: bool = False) -> list[Line]:
+    """With `links`, a link's address follows its words. With `struck`, what is struck out is kept."""
+    reader = _Reader(links, struck)
     reader.feed(to_html(text))
     reader.close()
     reader.end_line()
     return reader.lines
 
 
-def visible(text: str) -> str:
-    return "\n".join(line.text for line in lines(text))
+def visible(text: str, **options: bool) -> str:
+    return "\n".join(line.text for line in lines(text, **options))
 
 
 def normalised(text: str) -> str:
@@ -72,8 +73,9 @@ def _parser() -> "MarkdownIt":
 
 
 class _Reader(HTMLParser):
-    def __init__(self) -> None:
+    def __init__(self, links: bool, struck: bool) -> None:
         super().__init__()
+        self._shows_links, self._shows_struck = links, struck
         self.lines: list[Line] = []
         self._text = ""
         self._heading: Line | None = None
@@ -92,14 +94,14 @@ class _Reader(HTMLParser):
             self.end_line()
         if tag in ("ol", "ul", "table", "li", "tr", "td"):
             self._open_structure(tag, attributes)
-        elif tag == "a":
+        elif tag == "a" and self._shows_links:
             self._link = attributes.get("href", "").removeprefix("mailto:").removeprefix("tel:")
         elif tag in ("b", "strong") and not self._text.strip():
             self._bold = ""
         elif tag == "img":
             self._text += f" {attributes.get('alt', '')} "
         self._in_pre |= tag == "pre"
-        self._struck += tag in _STRUCK
+        self._struck += tag in _STRUCK and not self._shows_struck
 
     def _open_structure(self, tag: str, attributes: dict[str, str]) -> None:
         if tag in ("ol", "ul", "table") and not self._items:

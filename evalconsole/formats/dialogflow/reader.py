@@ -84,7 +84,7 @@ def _expectations(cells: Cells) -> Iterator[Expectation]:
     if cells.word(column.RECORDED_REPLY):
         yield ExpectedMessage(text=cells.text(column.RECORDED_REPLY))
     if recorded := cells.json_object(column.RECORDED_PARAMETERS):
-        yield ExpectedVariables(values=recorded, context_only=True)
+        yield ExpectedVariables(values=recorded, context_only=True, always_checked=False)
     if cells.word(column.FLOW):
         yield ExpectedFlow(name=cells.name(column.FLOW))
     if cells.word(column.INTENT):
@@ -92,4 +92,4 @@ def _expectations(cells: Cells) -> Iterator[Expectation]:
     if cells.word(column.REPLY):
         yield ExpectedMessage(text=cells.text(column.REPLY), match="contains")
     if expected := cells.json_object(column.PARAMETERS):
-        yield ExpectedVariables(values=expected, always_checked=True)
+        yield ExpectedVariables(values=expected)

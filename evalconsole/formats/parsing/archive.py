@@ -4,8 +4,10 @@ import io
 import zipfile
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import PurePosixPath
+from typing import IO
 
 from evalconsole.engine.common import limits
 from evalconsole.formats.parsing.documents import Document, load_document
@@ -18,6 +20,7 @@ DOCUMENT_SUFFIXES = (".json", ".yaml", ".yml")
 DOCUMENT_NESTING = limits.NESTING + 24  # a file's own structure must not count against the values that it holds
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError)
+_BEST_PACKING = 100
 _DIRECTORY_ENTRY = b"PK\x01\x02"
 _OFFICE_PARTS = {
     "xl/workbook.xml": "workbook",
@@ -33,6 +36,19 @@ def is_zip(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 
+def size_limit(file: IO[bytes]) -> int:
+    """A run's export cannot be made in parts, so it has a limit of its own. Its manifest comes first."""
+    head = file.read(1000)
+    file.seek(0)
+    if is_zip(head) and head[30:39] == b"manifest.":
+        start = 30 + int.from_bytes(head[26:28], "little") + int.from_bytes(head[28:30], "little")
+        with suppress(zlib.error):
+            manifest = zlib.decompressobj(-zlib.MAX_WBITS).decompress(head[start:], 200)
+            if FORMAT.encode() in manifest and b"runs" in manifest:
+                return limits.RUN_EXPORT_BYTES
+    return limits.UPLOAD_BYTES
+
+
 @dataclass
 class Budget:
     """What one upload may unpack to, with all the archives inside it."""
@@ -40,6 +56,7 @@ class Budget:
     filename: str
     files: int = 0
     size: int = 0
+    most: int = 0  # bytes, if more than usual
 
     def spend(self, files: int, size: int) -> None:
         self.files += files
@@ -47,8 +64,8 @@ class Budget:
         if self.files > limits.ARCHIVE_MEMBERS:
             message = f"The archive holds more than the limit of {limits.ARCHIVE_MEMBERS:,} files."
             raise LimitError(Problem(message, self.filename))
-        if self.size > limits.ARCHIVE_UNPACKED_BYTES:
-            limit = limits.ARCHIVE_UNPACKED_BYTES // limits.MEGABYTE
+        if self.size > (most := max(self.most, limits.ARCHIVE_UNPACKED_BYTES)):
+            limit = most // limits.MEGABYTE
             raise LimitError(Problem(f"Unpacked, this is larger than the limit of {limit} MB.", self.filename))
 
 
@@ -97,9 +114,10 @@ class Archive:
     """Raises `UnreadableError` for a ZIP that is damaged or over a limit."""
 
     def __init__(self, data: bytes, filename: str, around: Member | None = None) -> None:
-        check_upload_size(data, filename)
+        check_upload_size(data, filename, most := size_limit(io.BytesIO(data)))
+        most = min(most, _BEST_PACKING * len(data))  # a small file that claims to be an export is still no bomb
         self.data, self.filename = data, filename
-        self.budget: Budget = around.archive.budget if around else Budget(filename)
+        self.budget: Budget = around.archive.budget if around else Budget(filename, most=most)
         self.depth: int = around.archive.depth + 1 if around else 1
         if self.depth > limits.NESTING:
             message = f"Archives are nested deeper than the limit of {limits.NESTING} levels."

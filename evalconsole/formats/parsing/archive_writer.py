@@ -25,8 +25,8 @@ class ArchiveWriter:
     The rest goes into batches, one resource to a line, which take far fewer files and bytes.
     """
 
-    def __init__(self, archive: zipfile.ZipFile, syntax: Syntax) -> None:
-        self._archive, self._syntax = archive, syntax
+    def __init__(self, archive: zipfile.ZipFile, syntax: Syntax, content: Content) -> None:
+        self._archive, self._syntax, self._content = archive, syntax, content
         self._taken: dict[str, int] = {}
         self._batches: dict[Collection, list[str]] = {}
         self._waiting = self._unpacked = self._packed = self._largest = 0
@@ -86,9 +86,12 @@ class ArchiveWriter:
 
     @property
     def notes(self) -> list[str]:
-        if max(self._packed, self._largest) < limits.UPLOAD_BYTES and self._unpacked <= limits.ARCHIVE_UNPACKED_BYTES:
+        packed, unpacked = limits.UPLOAD_BYTES, limits.ARCHIVE_UNPACKED_BYTES
+        if self._content == "runs":
+            packed = unpacked = limits.RUN_EXPORT_BYTES
+        if self._packed < packed and self._largest < limits.UPLOAD_BYTES and self._unpacked <= unpacked:
             return []
-        packed, unpacked = limits.UPLOAD_BYTES // limits.MEGABYTE, limits.ARCHIVE_UNPACKED_BYTES // limits.MEGABYTE
+        packed, unpacked = packed // limits.MEGABYTE, unpacked // limits.MEGABYTE
         return [
             f"This export is complete, but too large to import again: the limits are {packed} MB, and {unpacked} MB "
             "unpacked. To move it to another console, export it in parts."
@@ -98,7 +101,7 @@ class ArchiveWriter:
 @contextmanager
 def write_archive(file: BinaryIO, content: Content, syntax: Syntax) -> Iterator[ArchiveWriter]:
     with zipfile.ZipFile(file, "w") as archive:
-        writer = ArchiveWriter(archive, syntax)
+        writer = ArchiveWriter(archive, syntax, content)
         writer.write("manifest", dump({"format": FORMAT, "version": VERSION, "content": content}, syntax))
         yield writer
         writer.flush()

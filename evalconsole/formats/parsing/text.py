@@ -27,7 +27,6 @@ def decode(data: bytes) -> Text | None:
     return Text(content, guessed=match.encoding == "cp1252")
 
 
-def check_upload_size(data: bytes, filename: str) -> None:
-    if len(data) > limits.UPLOAD_BYTES:
-        limit = limits.UPLOAD_BYTES // limits.MEGABYTE
-        raise UnreadableError(Problem(f"The file is larger than the limit of {limit} MB.", filename))
+def check_upload_size(data: bytes, filename: str, limit: int = 0) -> None:
+    if len(data) > (limit := limit or limits.UPLOAD_BYTES):
+        raise UnreadableError(Problem(f"The file is larger than the limit of {limit // limits.MEGABYTE} MB.", filename))

@@ -11,6 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from evalconsole.engine.common.base import Json
 from evalconsole.engine.common.values import show
+from evalconsole.engine.common.wording import percent
 from evalconsole.engine.schema.cases import Golden, Simulation
 from evalconsole.engine.schema.records import ResultRecord, RunRecord
 from evalconsole.engine.schema.verdicts import Check, Kind, Outcome
@@ -79,7 +80,7 @@ def _shown(value: Json) -> str:
 def _summary(run: RunRecord, listed: int) -> str:
     settings, means = run.setup.settings, run.summary.metrics.model_dump(exclude_none=True)
     metrics = {
-        label: f"{means[name]:.2f} of 4" if name == "semantic_match" else f"{means[name]:.0%}"
+        label: f"{means[name]:.2f} of 4" if name == "semantic_match" else percent(means[name])
         for name, label in _METRICS.items()
         if name in means
     }

@@ -61,12 +61,12 @@ function call(one) {
 export const EXPECTATIONS = Object.fromEntries([
   expectation("message", "Reply", "Agent replies", "robot", () => ({ text: "", match: "semantic", agent: null }), (one) =>
     side(choice(one, "match", "Comparison", MATCHES), text(one, "text", "Expected reply", { lines: true, main: true }))),
-  expectation("tool_call", "Tool call", "Calls tool", "tool", () => ({ name: "", args: noRows(), response: noValue() }), call),
+  expectation("tool_call", "Tool call", "Calls tool", "tool", () => ({ name: "", args: noRows(), no_other_args: false, response: noValue() }), call),
   expectation("handoff", "Hand-off", "Hands over to", "arrow-forward-up", () => ({ target: "" }), (one) =>
     text(one, "target", "Hand-off target", { offers: agentNames, placeholder: "A sub-agent, or human" })),
-  expectation("variables", "Variable values", "Variables", "variable", () => ({ values: noRows(), always_checked: false }), (one) => [
+  expectation("variables", "Variable values", "Variables", "variable", () => ({ values: noRows(), always_checked: true }), (one) => [
     valueRows(one.values, "variable", { declared: variables, matchers: true }).element,
-    tick(one, "always_checked", "Check these even when the setting “Check variables” is off"),
+    tick(one, "always_checked", "Check these values. Unticked, they are context for later turns."),
   ]),
   expectation("no_tool_calls", "No tool calls", "No tool calls", "ban", () => ({}), () => h("div.statement", {}, "The agent calls no tool in this turn.")),
   expectation("flow", "Active flow", "Active flow", "flag", () => ({ name: "" }), (one) => text(one, "name", "Flow name")),

@@ -11,7 +11,7 @@ const CONDITIONS = { must_have: "Must have", must_not_have: "Must not have", aft
 const KINDS = { message: "Message", tool_call: "Tool call" };
 const BLANKS = {
   message: () => ({ text: "" }),
-  tool_call: () => ({ name: "", args: noRows(), response: noValue() }),
+  tool_call: () => ({ name: "", args: noRows(), no_other_args: false, response: noValue() }),
   variable: () => ({ name: "", value: { type: "string", text: "" } }),
 };
 const variableNames = sharedDatalist(variables().map(({ name }) => name));

@@ -1,9 +1,9 @@
 // Typed values: variables, arguments with their matchers, and tools' responses. Every value stays text here; the
 // server reads it as the type that is chosen beside it.
-import { addButton, choice, datalist, h, list, offer, place, text } from "./controls.js";
+import { addButton, choice, datalist, h, list, offer, place, text, tick } from "./controls.js";
 
 const TYPES = { string: "Text", number: "Number", boolean: "True or false", null: "Null", json: "JSON" };
-const MATCHERS = { exact: "equals", contains: "contains", regexp: "matches pattern", semantic: "means the same as", ignore: "is ignored" };
+const MATCHERS = { exact: "equals", contains: "contains", regexp: "matches pattern", semantic: "means the same as", ignore: "is anything" };
 const WANTED = { contains: "Part of the value", regexp: "Regular expression", semantic: "Meaning" };
 const PLACEHOLDERS = { string: "Value", number: "Number", json: '["a", "b"] or {"city": "Oslo"}' };
 
@@ -26,11 +26,11 @@ function valueBox(cell, label, { choices = [], placeholder } = {}) {
  * Named values. `declared()` gives the names to offer, each with its type. With `matchers`, each row also says how it
  * is compared. `add()` appends an empty row, and `suggest()` replaces the untouched rows by the required ones.
  */
-export function valueRows(object, noun, { declared = () => [], matchers = false, fallback } = {}) {
+export function valueRows(object, noun, { declared = () => [], matchers = false, blankIsAny = false, fallback } = {}) {
   const names = datalist();
   const untouched = new WeakSet();
   const declaration = (row) => declared().find(({ name }) => name === row.name);
-  const blank = ({ name = "", type = "string" } = {}) => ({ name, type, text: "", new: true, ...(matchers && { match: "exact", wanted: "" }) });
+  const blank = ({ name = "", type = "string" } = {}) => ({ name, type, text: "", new: true, ...(matchers && { match: blankIsAny && type === "boolean" ? "ignore" : "exact", wanted: "" }) });
 
   function draw(row, buttons) {
     const value = h("div.row-value");
@@ -40,7 +40,7 @@ export function valueRows(object, noun, { declared = () => [], matchers = false,
     function drawValue() {
       const wanted = WANTED[row.match];
       const isExample = matchers && row.match !== "exact";
-      const options = { choices: declaration(row)?.choices, placeholder: isExample ? "Optional" : undefined };
+      const options = { choices: declaration(row)?.choices, placeholder: isExample ? "Optional" : blankIsAny && row.new ? "Any value" : undefined };
       const boxes = valueBox(row, isExample ? "Example" : "Value", options);
       value.replaceChildren(...(wanted ? [text(row, "wanted", wanted, { lines: true, placeholder: wanted })] : isExample ? [] : boxes));
       example.replaceChildren(...(isExample && boxes.length ? [h("span", {}, "Example, not compared"), ...boxes] : []));
@@ -97,7 +97,7 @@ export function anyValue(cell, label) {
 /** A tool's name, and its arguments as its schema offers them. */
 export function toolCall(call, tools, toolNames) {
   const declared = () => tools.find(({ name }) => name === call.name)?.arguments ?? [];
-  const args = valueRows(call.args, "argument", { declared, matchers: true });
+  const args = valueRows(call.args, "argument", { declared, matchers: true, blankIsAny: true });
   const name = text(call, "name", "Tool", { offers: toolNames, placeholder: "Tool name", main: true, then: args.suggest });
-  return { name, args: args.element };
+  return { name, args: h("div", {}, args.element, tick(call, "no_other_args", "No other arguments")) };
 }

@@ -77,7 +77,9 @@ def test_an_invitation_ends(client, how):
         "expired": lambda: Invitation.objects.update(expires_at=timezone.now() - timedelta(seconds=1)),
         "withdrawn": lambda: client.post(f"/people/invitations/{Invitation.objects.get().pk}/withdraw/"),
         "replaced": lambda: invite(client),
-        "its admin is demoted": lambda: client.post(f"/people/{inviter.pk}/", {"role": "viewer"}),
+        "its admin is demoted": lambda: client.post(
+            f"/people/{inviter.pk}/", {"revision": inviter.revision, "role": "viewer"}
+        ),
         "its admin has left": lambda: client.post(f"/people/{inviter.pk}/deactivate/"),
     }[how]()
     assert join(link).status_code == 410
@@ -95,14 +97,19 @@ def test_a_refused_join_says_why_and_keeps_the_invitation(client):
 def test_no_two_accounts_share_an_address(client, admin):
     person("viewer", "sam")
     assert "has this e-mail address already" in invite(client, "SAM@example.test").text
-    assert "already" in client.post(f"/people/{admin.pk}/", {"role": "admin", "email": "sam@example.test"}).text
+    assert (
+        "already"
+        in client.post(
+            f"/people/{admin.pk}/", {"revision": admin.revision, "role": "admin", "email": "sam@example.test"}
+        ).text
+    )
 
 
 def test_a_new_role_holds_at_once_for_sessions_and_tokens(client):
     sam = person("editor")
     browser, api = signed_in(sam), Api(sam)
     assert browser.get("/agents/new/").status_code == 200
-    client.post(f"/people/{sam.pk}/", {"role": "viewer", "email": sam.email})
+    client.post(f"/people/{sam.pk}/", {"revision": sam.revision, "role": "viewer", "email": sam.email})
     assert browser.get("/agents/new/").status_code == 403
     assert api.post("agents/", {}, 403)["code"] == "forbidden"
 
@@ -128,7 +135,7 @@ def test_the_only_active_admin_stays_one(client, admin):
     assert "is the only admin" in client.post(f"/people/{admin.pk}/deactivate/").text
     assert "is the only admin" in Api(admin).send("PATCH", f"people/{admin.pk}/", {"role": "editor"}, 422)["message"]
     client.post(f"/people/{other.pk}/reactivate/")
-    assert client.post(f"/people/{admin.pk}/", {"role": "editor"})["Location"] == "/"
+    assert client.post(f"/people/{admin.pk}/", {"revision": admin.revision, "role": "editor"})["Location"] == "/"
 
 
 def test_an_admins_reset_link_works_once_and_ends_other_sessions(client):

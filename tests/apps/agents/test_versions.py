@@ -134,7 +134,6 @@ def test_editing_an_environment_keeps_its_secrets_and_values_and_guards_against_
         ({"name": "draft"}, "default environment"),
         ({"name": "staging"}, "already"),
         ({"name": "new", "url": "staging"}, "starts with http://"),
-        ({"name": "new"} | row("headers", name="X-Key", value="x"), "go with another address"),
     ],
 )
 def test_an_environment_that_could_not_work_is_refused(client, desk, typed, reason):

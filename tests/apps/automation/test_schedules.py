@@ -3,7 +3,6 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from apps.accounts.models import User
 from apps.automation.models import Schedule
 from apps.automation.schedules import schedule_switch
 from apps.automation.timing import times_after
@@ -59,21 +58,13 @@ def test_times_that_pass_while_it_is_off_are_not_made_up_for(agent, receiver):
     assert not agent.runs.exists()
 
 
-@pytest.mark.parametrize(
-    ("change", "cause"),
-    [
-        (lambda agent: agent.tags.filter(name="smoke").delete(), "has the tag “smoke”"),
-        (lambda _: User.objects.update(is_active=False), "can no longer start runs"),
-    ],
-)
-def test_one_that_cannot_start_says_why_notifies_and_stays_on(agent, receiver, client, change, cause):
-    schedule = add_schedule(agent, tags=["smoke"])
-    change(agent)
+def test_one_that_cannot_start_says_why_notifies_and_stays_on(agent, receiver, client):
+    schedule, cause = add_schedule(agent, tags=["smoke"]), "has the tag “smoke”"
+    agent.tags.filter(name="smoke").delete()
     when_due(schedule)
     [message] = receiver.bodies
     assert (message["event"], cause in message["lines"][0]) == ("schedule.refused", True)
     assert (schedule.outcome, agent.runs.count(), schedule.due_at > timezone.now()) == ("refused", 0, True)
-    User.objects.update(is_active=True)
     assert cause in client.get(f"/agents/{agent.pk}/automation/").text
 
 

@@ -85,7 +85,7 @@ def test_a_spoken_turn_of_a_chat_is_redacted_and_keeps_no_sound(client, speech):
     speech.mishears = {STRANGER: "Write to kim@example.com"}
     with webhook_agent(lambda _: "Done.") as server:
         agent = make_agent(server.url)
-        redaction_save(agent=agent, enabled=True, rules=Rules(), revision=0)
+        redaction_save(agent=agent, enabled=True, chats=True, rules=Rules(), revision=0)
         fields = {"turns_seen": 0, "recording": file("microphone.wav", tone(3))}
         page = client.post(f"/agents/{agent.pk}/simulator/", fields, headers=HTMX).text
     assert (server.bodies[0]["input"], "data:audio/wav" in page) == ({"text": "Write to kim@example.com"}, True)

@@ -49,7 +49,7 @@ def assert_survives_both_tabs(case):
 @seeded
 @given(instances(Golden))
 def test_any_golden_is_saved_as_it_was_opened(case):
-    assert_survives_both_tabs(case)
+    assert_survives_both_tabs(case.model_copy(update={"triage": None}))
 
 
 def test_matchers_keep_their_spelling_and_values_their_types():
@@ -199,11 +199,11 @@ def test_a_state_that_no_editor_would_send_is_refused(post, content):
 def test_a_goldens_page_names_the_speaker_and_says_which_variables_are_not_checked(client, agent):
     expected = [
         {"type": "message", "text": "Hello", "agent": "loans"},
-        {"type": "variables", "values": {"card": 1}},
+        {"type": "variables", "values": {"card": 1}, "always_checked": False},
         {"type": "variables", "values": {"weeks": 2}, "always_checked": True},
     ]
     turns = [{"inputs": [{"text": "Hi"}], "expectations": expected}]
     add_cases(agent, Golden.model_validate({"name": "Spoken", "turns": turns}))
     page = client.get(agent.cases.get(name="Spoken").get_absolute_url()).text
     assert "<bdi>loans</bdi>" in page
-    assert page.count("Not checked while the setting") == 1
+    assert page.count("Context: not checked") == 1

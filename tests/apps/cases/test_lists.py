@@ -87,7 +87,7 @@ def test_the_dialog_says_beforehand_why_a_run_is_impossible(client):
     agent = make_agent(supports=[])
     import_csv(agent, GOLDENS)
     url = reverse("run-start", args=[agent.pk])
-    assert "Choose naive replay" in client.get(url, {"all": "1"}).text
+    assert "Choose naive replay" in client.post(url, {"all": "1", "target": "draft", "replay": "stable"}).text
     naive = client.post(url, {"all": "1", "target": "draft", "replay": "naive", "preview": "1"})
     assert "Choose naive replay" not in naive.text
     assert not Run.objects.exists()

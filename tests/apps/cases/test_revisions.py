@@ -38,7 +38,7 @@ def test_the_difference_is_shown_as_text_before_anything_is_saved(client, case, 
     page = client.get(accept_url, {"turn": 1}, headers=HTMX).text
     assert "<ins>9 am</ins>" in page
     assert "<b>" not in page
-    assert "closed" not in page
+    assert "played again on the new history" in page
     assert not case.earlier_revisions.exists()
 
 

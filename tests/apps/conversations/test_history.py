@@ -124,6 +124,7 @@ def test_turning_redaction_off_does_not_unmask_a_live_chat(client, agent):
 
 def test_stored_conversations_are_masked_only_on_request(client, agent, server):
     server.script = lambda request: "Noted."
+    set_redaction(client, agent, enabled="")
     upload(client, agent, {"id": "4155552671", "history": exchange(MAIL)}, exchange("Nothing personal"))
     set_redaction(client, agent)
     assert MAIL in whole_database()

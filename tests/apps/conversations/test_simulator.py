@@ -149,7 +149,7 @@ def test_a_chat_with_an_environment_uses_its_values_and_stops_when_it_is_gone(cl
     tab.send("Hi")
     assert server.bodies[0]["variables"] == {"tier": "gold"}
     save_golden(client, agent)
-    assert agent.cases.get().definition.variables == {"tier": "gold"}
+    assert agent.cases.get().definition.variables == {}
     environment.delete()
     assert "no environment named “R&D”" in tab.send("Again")
 

@@ -8,6 +8,7 @@ from urllib.parse import parse_qs, unquote, urlsplit
 
 import pytest
 
+from apps.accounts.services import first_admin
 from apps.exchange.cloud_storage import fetch
 from apps.exchange.files import read_files
 from evalconsole.engine.common import limits
@@ -43,21 +44,21 @@ def _emulator(monkeypatch, settings):
 
 @pytest.mark.parametrize(("path", "count"), [("qa/library.csv", 3), ("qa", 5), ("qa/more/", 2)])
 def test_a_file_or_a_folder_is_read(path, count):
-    assert len(read_files([fetch(f"gs://tests/{path}")]).cases) == count
+    assert len(read_files([fetch(f"gs://tests/{path}", first_admin())]).cases) == count
 
 
 def test_a_wrong_path_and_a_large_file_are_refused(monkeypatch):
     with pytest.raises(UnreadableError, match="no file or folder"):
-        fetch("gs://tests/nothing")
+        fetch("gs://tests/nothing", first_admin())
     monkeypatch.setattr(limits, "UPLOAD_BYTES", 10)
     with pytest.raises(UnreadableError, match=r"library\.csv: The file is larger"):
-        fetch("gs://tests/qa/library.csv")
+        fetch("gs://tests/qa/library.csv", first_admin())
 
 
 def test_the_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "google.cloud.storage.exceptions", None)
     with pytest.raises(UnreadableError, match=r"evalconsole\[gcs\]"):
-        fetch("gs://tests/qa")
+        fetch("gs://tests/qa", first_admin())
 
 
 def test_the_api_previews_and_imports_a_path(admin, agent):

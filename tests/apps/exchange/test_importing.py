@@ -70,7 +70,7 @@ def test_an_oversized_file_is_refused_by_name(client, agent, monkeypatch):
 
 def test_valid_cases_beside_an_error_are_imported_only_on_request(client, agent):
     upload(client, agent, GOLDENS.replace("EXPECTATION_TEXT", "EXPECTATON_TEXT", 1))
-    assert (confirm(client).status_code, agent.cases.count()) == (409, 0)
+    assert ("This upload has problems" in confirm(client).text, agent.cases.count()) == (True, 0)
     confirm(client, only_valid="on")
     assert set(said(agent)) == {"Renew a book", "Reserve a book"}
 
@@ -83,7 +83,7 @@ def test_a_choice_for_one_conflict_survives_paging(client, agent):
     row = waiting.cases.get(name="Case 55")
     assert "<ins>Shout</ins>" in client.get(reverse("upload-case", args=[agent.pk, waiting.pk, row.pk])).text
     client.post(reverse("upload-choices", args=[agent.pk, waiting.pk]), {f"choice-{row.pk}": "overwrite"})
-    assert "1 updated, 59 skipped" in confirm(client, on_conflict="skip").text
+    assert "1 updated, 49 unchanged, 10 skipped" in confirm(client, on_conflict="skip").text
     assert (said(agent)["Case 55"], said(agent)["Case 56"]) == ("Shout 55", "Say 56")
 
 
@@ -155,7 +155,7 @@ def test_an_unclosed_quote_is_refused_on_its_line_and_nothing_is_stored(client, 
     text = echo_goldens(3).replace("EXPECTATION_TEXT,Say 1", 'EXPECTATION_TEXT,"Say 1')
     [error] = upload(client, agent, text).context["findings"].errors
     assert (error.line, "not closed" in error.message) == (7, True)
-    assert (confirm(client).status_code, agent.cases.count()) == (409, 0)
+    assert ("This upload has problems" in confirm(client).text, agent.cases.count()) == (True, 0)
 
 
 def test_a_filtered_and_sorted_selection_exports_exactly_its_rows(client, agent):

@@ -43,8 +43,8 @@ def made(on_progress=lambda *_: None):
     return output.getvalue()
 
 
-def restore(data):
-    backup_restore(file=io.BytesIO(data), on_progress=lambda *_: None)
+def restore(data, key=""):
+    backup_restore(file=io.BytesIO(data), key=key, on_progress=lambda *_: None)
 
 
 def empty_the_install(files):
@@ -144,7 +144,7 @@ def test_a_damaged_or_newer_backup_is_refused_and_nothing_is_stored(backup, file
         (changed(backup, lambda _, members: members.update({"tables/runs_result.jsonl": ""})), "0 of its 2 rows"),
         (changed(backup, lambda _, members: members.update({"tables/runs_run.jsonl": "[1]"})), "A row of runs_run"),
         (changed(backup, without_agents), "refers to one that is missing"),
-        (changed(backup, lambda manifest, _: manifest.update(format=2, version="9.1")), r"newer release.*9\.1"),
+        (changed(backup, lambda manifest, _: manifest.update(format=99, version="9.1")), r"newer release.*9\.1"),
         (changed(backup, lambda manifest, _: manifest["migrations"].append(["runs", "9999_x"])), "newer release"),
     ]
     empty_the_install(files)

@@ -11,7 +11,7 @@ from apps.runs.services import deleting
 from apps.runs.services.deleting import run_delete_step, run_keep, run_withdraw_first
 from apps.runs.services.judging_again import run_judge_again
 from apps.runs.services.runs import run_pause
-from apps.runs.services.triage import baseline_pin
+from apps.runs.services.triage import baseline_pin, result_review
 from tests.api.calling import Api
 from tests.apps.factories import finished_run, import_csv, make_agent, queue_run, work
 from tests.support.agents.library import echo, echo_goldens
@@ -56,8 +56,12 @@ def test_only_old_runs_that_nothing_needs_are_deleted(agent, admin):
 
     work(again)
     old_runs_delete(days=30)
-    assert set(Run.with_withdrawn.values_list("pk", flat=True)) == left - {source.pk}
-    assert [len(result.conversation.turns) for result in again.results.all()] == [1, 1, 1]
+    assert set(Run.with_withdrawn.values_list("pk", flat=True)) == left  # it has the other's recordings
+    aged(again)
+    result_review(result=runs["kept"].results.first(), status="fail", user=admin)
+    api.delete(f"runs/{runs['kept'].pk}/keep/")
+    old_runs_delete(days=30)
+    assert set(Run.with_withdrawn.values_list("pk", flat=True)) == left - {source.pk, again.pk}
 
 
 def test_a_half_deleted_run_is_hidden_and_the_next_sweep_finishes_it(agent, client, monkeypatch):

@@ -55,7 +55,7 @@ def imported(agent, reading):
 
 
 def redact(agent):
-    redaction_save(agent=agent, enabled=True, rules=Rules(), revision=0)
+    redaction_save(agent=agent, enabled=True, chats=True, rules=Rules(), revision=0)
 
 
 def test_the_call_and_each_side_of_a_turn_are_served_only_after_signing_in(client, result):
@@ -96,12 +96,11 @@ def test_recordings_go_with_their_run_and_with_its_agent(agent, result, settings
     assert default_storage.listdir("recordings") == ([], [])
 
 
-def test_a_run_that_was_judged_again_plays_its_sources_recording_while_that_exists(client, admin, result):
+def test_a_run_that_was_judged_again_plays_its_sources_recording_also_once_that_is_deleted(client, admin, result):
     again = work(run_judge_again(run=result.run, settings=result.run.setup.settings, user=admin)).results.get()
     assert (again.status, recording(client, again).getvalue()) == ("pass", recording(client, result).getvalue())
     runs_delete(runs=[result.run])
-    assert recording(client, again).status_code == 404
-    assert "No recording is kept" in client.get(again.get_absolute_url()).text
+    assert recording(client, again).getvalue().startswith(b"RIFF")
 
 
 @pytest.mark.parametrize("rule", ["setting", "redaction", "redaction, once the run is queued"])

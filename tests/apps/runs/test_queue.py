@@ -8,7 +8,7 @@ from django.db.models import Value
 from django.utils import timezone
 
 from apps.runs.models import Result, Run, RunState, State
-from apps.runs.services.runs import run_reserve
+from apps.runs.services.reserving import run_reserve
 from apps.runs.worker import queue, store
 from evalconsole.engine.schema.conversation import Conversation, Turn
 from evalconsole.engine.schema.verdicts import Check, Verdict

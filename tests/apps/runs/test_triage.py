@@ -68,7 +68,7 @@ def test_a_comparison_sorts_the_cases_and_keeps_edited_ones_out_of_the_headline(
     assert names(comparison.having(Change.STILL_FAILING)) == ["Case 1"]
     assert names(comparison.having(Change.REGRESSED)) == ["Case 2"]
     assert (names(comparison.edited), names(comparison.added), comparison.dropped) == (["Case 3"], ["Case 4"], [])
-    assert (comparison.headline, comparison.shift.cases) == ("No clear change", 9)
+    assert (comparison.headline, comparison.assessment.shift.cases) == ("No clear change", 9)
 
 
 def test_two_versions_at_one_address_are_warned_of(agent):

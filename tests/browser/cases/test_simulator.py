@@ -113,8 +113,8 @@ def test_upload_redact_replace_and_run_it_green(page, console):
         chatting.upload_conversations(page, console.write("calls.jsonl", line))
         expect(page.get_by_text("1 conversation uploaded.")).to_be_visible()
 
-        page.get_by_role("button", name="Redaction is off").click()
-        page.get_by_label("Mask personal data").check()
+        page.get_by_role("button", name="Redaction is on").click()
+        page.get_by_label("Also in the simulator").check()
         page.get_by_role("button", name="Save").click()
         expect(page.get_by_text("Redaction is on.")).to_be_visible()
         page.get_by_role("link", name="I am member").click()

@@ -162,9 +162,13 @@ def test_unreadable_verdicts_are_errors_and_can_be_judged_again_without_the_agen
 
 @pytest.mark.parametrize(
     ("fields", "settings", "status"),
-    [({}, {}, "pass"), ({}, {"check_variables": True}, "fail"), ({"always_checked": True}, {}, "fail")],
+    [
+        ({"always_checked": False}, {}, "pass"),
+        ({"always_checked": False}, {"check_variables": True}, "fail"),
+        ({}, {}, "fail"),
+    ],
 )
-def test_variables_are_checked_only_when_asked_for(fields, settings, status):
+def test_variables_are_checked_unless_they_are_context(fields, settings, status):
     case = golden(turn("Hi", "Hello", variables({"loan": {"weeks": 4}}, **fields)))
     assert run(case, {"steps": [say("Hello")], "variables": {"loan": {"weeks": 3}}}, **settings).status == status
 
@@ -177,7 +181,12 @@ def test_expected_variables_are_a_subset_of_all_that_hold_after_the_turn():
 
 @pytest.mark.parametrize(
     "expectations",
-    [[], [reply("Hi", context_only=True)], [variables({"a": 1})], [{"type": "tool_response", "name": "x"}]],
+    [
+        [],
+        [reply("Hi", context_only=True)],
+        [variables({"a": 1}, always_checked=False)],
+        [{"type": "tool_response", "name": "x"}],
+    ],
 )
 @pytest.mark.parametrize("answer", ["Hello", RENEWED])
 def test_a_case_that_checks_nothing_is_an_error_whatever_the_agent_does(expectations, answer):

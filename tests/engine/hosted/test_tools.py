@@ -165,7 +165,7 @@ def test_a_bad_matcher_is_a_fault_that_names_the_tool():
 def test_a_tool_without_an_action_has_only_its_fakes():
     tool = {"name": "renew", "fakes": [{"args": {"loan": 1}, "response": "faked"}]}
     assert use(tool, {"loan": 1}).result == "faked"
-    assert use(tool, {"loan": 2}).result == {"error": "“renew” has no action, and no fake answers this call."}
+    assert use(tool, {"loan": 2}).result == {"error": "No fake answers this call of “renew”, and it is not run."}
 
 
 def test_a_rules_variables_are_set_also_when_a_golden_supplies_its_response():

@@ -58,7 +58,10 @@ EXPECTATIONS = [
         {"agentTransfer": {"targetAgent": f"{APP}/agents/2e", "displayName": "Fees"}},
         cases.ExpectedHandoff(target="Fees"),
     ),
-    ({"updatedVariables": {"cart_id": {"size": 2}}}, cases.ExpectedVariables(values={"cart_id": {"size": 2}})),
+    (
+        {"updatedVariables": {"cart_id": {"size": 2}}},
+        cases.ExpectedVariables(values={"cart_id": {"size": 2}}, always_checked=False),
+    ),
     ({"noToolCalls": True, "_comment": "why"}, cases.ExpectedNoToolCalls()),
 ]
 

@@ -21,11 +21,13 @@ class PersonRow(Shown):
     role: Role
     is_active: bool
     last_login: datetime | None
+    server_credentials: bool
 
 
 class PersonChange(Model):
     role: Role | None = None
     email: Text | None = Field(default=None, description="Empty removes it.")
+    server_credentials: bool | None = Field(default=None, description="May use the server's Google credentials.")
 
 
 class PasswordLink(Model):
@@ -62,7 +64,7 @@ def get_person(person: User) -> PersonRow:
 @operation("PATCH", "people/{person_id}/")
 def change_person(person: User, body: PersonChange) -> PersonRow:
     """What is left out stays as it is. The only admin keeps that role."""
-    person_change(person=person, role=body.role, email=body.email)
+    person_change(person=person, **dict(body))
     return get_person(person)
 
 

@@ -125,4 +125,5 @@ def download_agent(agent: Agent) -> Download:
 @operation("POST", "agents/{agent_id}/probe/")
 def probe_agent(agent: Agent, body: Probing) -> Probed:
     """Test the connection by sending the agent one greeting."""
-    return Probed.model_validate(probe(Target.of(agent, body.target).setup()))
+    setup = Target.of(agent, body.target).setup()
+    return Probed.model_validate(probe(setup, setup.agent))

@@ -29,7 +29,7 @@ class NewEnvironment(Shown):
     @model_validator(mode="after")
     def _headers_have_an_address(self) -> Self:
         if self.headers and not self.url:
-            raise ValueError("headers go with another address; the agent's own belong in its connector")
+            raise ValueError("headers need the `url` that they are sent to, which may be the agent's own")
         return self
 
 

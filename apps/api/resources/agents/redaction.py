@@ -1,4 +1,5 @@
 from phonenumbers import SUPPORTED_REGIONS
+from pydantic import Field
 
 from apps.agents.models import Agent
 from apps.api.errors import invalid
@@ -14,7 +15,8 @@ from evalconsole.formats.parsing.yaml_loading import KeyPath
 
 class Redaction(Shown):
     revision: Revision
-    enabled: bool
+    enabled: bool = Field(description="For uploaded and posted conversations.")
+    chats: bool = Field(default=True, description="While it is enabled, for the simulator's chats too.")
     rules: Rules
 
 

@@ -9,7 +9,7 @@ from apps.api.resources.runs.runs import RunDetails, get_run
 from apps.api.shapes import Page, Paging, Revision, Shown, page_of
 from apps.automation.definitions import ScheduleDefinition
 from apps.automation.models import Schedule
-from apps.automation.schedules import schedule_delete, schedule_run_now, schedule_save, schedule_switch
+from apps.automation.schedules import broken_by, schedule_delete, schedule_run_now, schedule_save, schedule_switch
 
 
 class ScheduleChange(Shown):
@@ -26,6 +26,7 @@ class ScheduleRow(ScheduleChange):
     outcome: str = Field(description="Of the last time: `started`, `skipped` or `refused`. Empty before the first.")
     reason: str = Field(description="Why it last started no run.")
     last_run_id: int | None
+    broken_by: str = Field(default="", description="What it names that no longer exists.")
 
 
 @operation("GET", "agents/{agent_id}/schedules/")
@@ -41,7 +42,7 @@ def create_schedule(agent: Agent, body: ScheduleDefinition, user: User) -> Sched
 
 @operation("GET", "schedules/{schedule_id}/")
 def get_schedule(schedule: Schedule) -> ScheduleRow:
-    return ScheduleRow.model_validate(schedule)
+    return ScheduleRow.model_validate(schedule).model_copy(update={"broken_by": broken_by(schedule)})
 
 
 @operation("PUT", "schedules/{schedule_id}/")

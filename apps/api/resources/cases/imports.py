@@ -12,7 +12,7 @@ from apps.api.shapes import Multipart, Text, Upload
 from apps.exchange.agent_files import agent_file_import
 from apps.exchange.cloud_storage import fetch
 from apps.exchange.direct_import import files_import, files_read
-from apps.exchange.files import File, refusal, size_problems
+from apps.exchange.files import File, refusal, upload_problems
 from apps.exchange.importing import ImportResult, by_kind, conflicts_of
 from apps.exchange.models import OnConflict
 from evalconsole.engine.analysis.references import undeclared
@@ -22,7 +22,10 @@ from evalconsole.formats.tables.mapping import ColumnMapping
 
 
 class Importing(Multipart):
-    on_conflict: OnConflict = Field(default=OnConflict.SKIP, description="For a test case that the agent has already.")
+    on_conflict: OnConflict = Field(
+        default=OnConflict.UPDATE,
+        description="For a test case that the agent has already. `update` refuses if one was made or edited here.",
+    )
     only_valid: bool = Field(default=False, description="Leave out what has errors, and import the rest.")
 
 
@@ -42,7 +45,8 @@ class AgentFile(Importing):
 class ImportOutcome(Model):
     created: int
     updated: int
-    skipped: int
+    skipped: int = Field(description="Including the unchanged.")
+    unchanged: int
     warnings: list[str]
     runs: list[int] = Field(description="The ids of those that were added.")
     personas: int
@@ -70,7 +74,7 @@ def import_files(agent: Agent, body: CaseFiles, caller: Caller) -> ImportOutcome
     """Import test cases and exported runs, all or none. Tools and variables that the agent lacks are declared."""
     outcome = files_import(
         agent=agent,
-        files=_files(body),
+        files=_files(body, caller.user),
         columns=_columns(body),
         on_conflict=body.on_conflict,
         only_valid=body.only_valid,
@@ -81,9 +85,9 @@ def import_files(agent: Agent, body: CaseFiles, caller: Caller) -> ImportOutcome
 
 
 @operation("POST", "agents/{agent_id}/imports/preview/")
-def preview_import(agent: Agent, body: CaseFiles) -> ImportPreview:
+def preview_import(agent: Agent, body: CaseFiles, user: User) -> ImportPreview:
     """What importing these files would meet. Nothing is stored."""
-    reading, _ = files_read(agent, _files(body), _columns(body))
+    reading, _ = files_read(agent, _files(body, user), _columns(body))
     return ImportPreview(
         cases=[case.name for case in reading.cases],
         conflicts=list(conflicts_of(agent, reading.cases)),
@@ -104,17 +108,17 @@ def import_agent(body: AgentFile, user: User) -> ImportedAgent:
     return ImportedAgent(agent=get_agent(done.agent), is_new=done.is_new, cases=cases, left_out=done.left_out)
 
 
-def _files(given: CaseFiles) -> list[File]:
+def _files(given: CaseFiles, user: User) -> list[File]:
     if bool(given.files) == bool(given.cloud_path):
         raise invalid([(("files",), "Give either files or a cloud_path.")])
     try:
-        return _read(given.files) if given.files else [fetch(given.cloud_path)]
+        return _read(given.files) if given.files else [fetch(given.cloud_path, user)]
     except UnreadableError as error:
         raise refusal(error.problems) from None
 
 
 def _read(uploads: "list[UploadedFile[bytes]]") -> list[File]:
-    if problems := size_problems([(str(upload.name), upload.size or 0) for upload in uploads]):
+    if problems := upload_problems(uploads):
         raise refusal(problems)
     return [(str(upload.name), upload.read()) for upload in uploads]
 

@@ -6,13 +6,15 @@ from pydantic import Field
 from apps.accounts.models import User
 from apps.agents.models import Agent
 from apps.agents.targets import DRAFT_KEY
+from apps.api.errors import ApiError
 from apps.api.operations import Caller, operation
 from apps.api.shapes import Ids, Label, Page, Paging, Shown, chosen, page_of
 from apps.cases.models import TestCase
 from apps.cases.services import cases_tagged
-from apps.core.errors import RefusedError
+from apps.core.database import disk_is_full
+from apps.core.errors import DISK_FULL, RefusedError
 from apps.runs.choices import RunChoices
-from apps.runs.models import Run, RunState
+from apps.runs.models import NEWEST_FIRST, Run, RunState
 from apps.runs.services.planning import RunPlan, repetition_of, run_plan
 from apps.runs.services.runs import run_start, runs_delete
 from apps.runs.summaries import counts_of, download_for, summary_of
@@ -94,7 +96,7 @@ def list_runs(agent: Agent, query: RunQuery) -> Page[RunRow]:
     """The newest first, each with how many results passed and failed."""
     given = {"state__in": query.state or None, "environment_name": query.environment, "is_baseline": query.baseline}
     runs = agent.runs.filter(**{lookup: value for lookup, value in given.items() if value is not None})
-    return page_of(runs.defer("setup", "choices").order_by("-pk"), query, _row)
+    return page_of(runs.defer("setup", "choices").order_by(*NEWEST_FIRST), query, _row)
 
 
 @operation("POST", "agents/{agent_id}/runs/", status=201, tool=True)
@@ -129,6 +131,8 @@ def get_run(run: Run) -> RunDetails:
 @operation("GET", "runs/{run_id}/progress/")
 def get_progress(run: Run) -> RunProgress:
     """Cheap enough to poll."""
+    if run.active and disk_is_full():
+        raise ApiError("disk_full", DISK_FULL)
     waits = run.waits_for_worker
     return RunProgress(state=run.state, waits_for_worker=waits, counts=counts_of(run), judge_download=download_for(run))
 

@@ -57,7 +57,7 @@ def accept(played: Played, current: Golden, turn: int | None = None) -> Accepted
             raise UnacceptableError(f"The turns after turn {reached} have been edited since this run. {_RUN_AGAIN}")
         del turns[reached:]
     golden = current.model_copy(update={"turns": turns, "must_occur": must_occur})
-    return Accepted(golden, list(dict.fromkeys(_caveats(played.verdict, indexes, whole=turn is None))))
+    return Accepted(golden, list(dict.fromkeys(caveats_of(played.verdict, indexes, whole=turn is None))))
 
 
 def _acceptable(played: Played, turn: int | None) -> list[int]:
@@ -97,7 +97,7 @@ def _still_occurring(must_occur: list[Resource], overall: list[Check], names: Di
             yield part
 
 
-def _caveats(verdict: Verdict, indexes: list[int], *, whole: bool) -> Iterator[str]:
+def caveats_of(verdict: Verdict, indexes: list[int], *, whole: bool) -> Iterator[str]:
     for index in indexes:
         for check in verdict.turns[index]:
             if check.counts and check.kind is Kind.HALLUCINATION and check.outcome is Outcome.FAIL:

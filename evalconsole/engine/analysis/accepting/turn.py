@@ -21,6 +21,7 @@ from evalconsole.engine.schema.cases import (
 from evalconsole.engine.schema.conversation import END_SESSION, Handoff, Message, ToolCall, Turn
 from evalconsole.engine.schema.matchers import build_matcher, literal, parse_matcher
 from evalconsole.engine.schema.verdicts import Check, Kind, Match, Outcome
+from evalconsole.engine.text.matching import reads_the_same
 
 E = TypeVar("E", bound=Expectation)
 
@@ -82,7 +83,11 @@ class _Revision:
             if check.outcome is Outcome.FAIL:
                 self._drop(forbidding)
         for check in self._checks:
-            if check.kind is Kind.VARIABLES and isinstance(check.actual, dict):
+            if (
+                check.kind is Kind.VARIABLES
+                and check.outcome is not Outcome.UNSCORED
+                and isinstance(check.actual, dict)
+            ):
                 for one in self._stated(ExpectedVariables):
                     if equal(one.values, check.expected):
                         one.values = self._corrected(one.values, check.actual, check)
@@ -111,13 +116,11 @@ class _Revision:
         }
         dropped: list[Expectation] = []
         for one in stated:
-            position = next((at for at, step in said.items() if step.text.strip() == one.text.strip()), None)
+            position = next((at for at, step in said.items() if reads_the_same(step.text, one.text)), None)
             self._positions[id(one)] = max(said, default=0) if position is None else position
             if one.match == "equals" and position is not None:
                 del said[position]
-            elif (
-                one.match == "equals" and said and one.text.strip() == "\n".join(m.text for m in said.values()).strip()
-            ):
+            elif one.match == "equals" and said and reads_the_same(one.text, "\n".join(m.text for m in said.values())):
                 said.clear()
             elif one.match == "equals" or not (
                 meaning_held if one.match == "semantic" else (one.match, one.text) in held
@@ -146,7 +149,7 @@ class _Revision:
         if self._turn.ended and all(call.name != END_SESSION for call in self._stated(ExpectedToolCall)):
             self.expectations.append(ExpectedToolCall(name=END_SESSION))
         if unstated:
-            self.expectations.append(ExpectedVariables(values=unstated))
+            self.expectations.append(ExpectedVariables(values=unstated, always_checked=False))
 
     def _stated(self, kind: type[E]) -> list[E]:
         return [one for one in self.expectations if isinstance(one, kind) and not one.context_only]
@@ -198,9 +201,9 @@ def _merged_members(
         if key in actual or f"{prefix}{key}" not in wrong
     }
     # A value that the golden leaves out was left out on purpose, unless it has taken the place of another.
-    if renames and len(merged) < len(expected):
-        merged |= literal({key: value for key, value in actual.items() if key not in expected})
-    return merged
+    renamed = renames and len(merged) < len(expected)
+    others = (key for key in actual if key not in expected and (renamed or f"{prefix}{key}" in wrong))
+    return merged | literal({key: actual[key] for key in others})
 
 
 def _merged(expected: Json, actual: Json, path: str, wrong: set[str]) -> Json:

@@ -60,11 +60,11 @@ def _expectation_resource(expected: cases.ScenarioExpectation) -> shape.Scenario
     if isinstance(expected, cases.ScenarioMessage):
         message = shape.Message(chunks=[shape.Chunk(text=expected.text)])
         return shape.ScenarioExpectation(agent_response=message, evalconsole=extras(expected, "text"))
-    call = shape.ToolCall(tool=expected.name, args=expected.args)
+    call = shape.ToolCall(tool=expected.name, args=expected.written_args)
     mock = None if expected.response is None else shape.ToolResponse(tool=expected.name, **wrapped(expected.response))
     return shape.ScenarioExpectation(
         tool_expectation=shape.ToolExpectation(expected_tool_call=call, mock_tool_response=mock),
-        evalconsole=extras(expected, "name", "args", "response"),
+        evalconsole=extras(expected, "name", "args", "no_other_args", "response"),
     )
 
 

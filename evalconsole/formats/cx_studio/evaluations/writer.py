@@ -20,7 +20,7 @@ _OF_A_CASE = {
 }
 _OF_AN_EXPECTATION = {
     "message": ("text", "match", "agent"),
-    "tool_call": ("name", "args", "response"),
+    "tool_call": ("name", "args", "no_other_args", "response"),
     "tool_response": ("name", "response"),
     "handoff": ("target",),
     "variables": ("values",),
@@ -130,7 +130,7 @@ def _condition(expected: cases.Expectation, call_id: str) -> dict[str, Any]:
                 "comparison_type": how.upper() if how in {"equals", "contains"} else "SEMANTIC_SIMILARITY",
                 "evalconsole": {"pattern": how == "pattern", "named_agent": agent == ANY_AGENT},
             }
-        case cases.ExpectedToolCall(name=name, args=args, response=response):
+        case cases.ExpectedToolCall(name=name, written_args=args, response=response):
             return {"tool_call": shape.ToolCall(id="" if response is None else call_id, tool=name, args=args)}
         case cases.ExpectedToolResponse(name=name, response=response):
             # An id that no call has keeps it apart from them.

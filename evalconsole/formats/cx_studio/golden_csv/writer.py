@@ -142,7 +142,7 @@ class _CaseWriter:
                 if expectation.match != "semantic":
                     self.omissions["Replies matched by equals, contains or pattern become semantic matches"] = None
                 return {"action_type": "EXPECTATION_TEXT", "response_agent": agent or ANY_AGENT, "text_content": text}
-            case ExpectedToolCall(name=name, args=args):
+            case ExpectedToolCall(name=name, written_args=args):
                 arguments = show(args) if args else ""
                 return {"action_type": "EXPECTATION_TOOL_CALL", "tool_name": name, "tool_call_args_json": arguments}
             case ExpectedHandoff(target=target):

@@ -22,7 +22,13 @@ async def list_mcp_tools(action: McpAction, http: Outbound) -> list[Tool]:
 
     try:
         return [
-            Tool(name=tool.name, description=tool.description or "", parameters=tool.input_schema, action=action)
+            Tool(
+                name=tool.name,
+                description=tool.description or "",
+                parameters=tool.input_schema,
+                action=action,
+                safe_to_run=bool(tool.annotations and tool.annotations.read_only_hint),
+            )
             for tool in await list_tools(endpoint, http)
         ]
     except ValidationError as error:

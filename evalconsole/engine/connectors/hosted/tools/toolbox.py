@@ -51,7 +51,7 @@ class Toolbox:
             canned = _first_match(tool, tool.action.answers, args)
             return _from_rule(canned) if canned else failure(f"“{tool.name}” has no canned answer for these arguments.")
         if tool.action is None:
-            return failure(f"“{tool.name}” has no action, and no fake answers this call.")
+            return failure(f"No fake answers this call of “{tool.name}”, and it is not run.")
         if self.fakes is not None:
             return replace(failure(f"Tool fakes are on, and no fake answers this call of “{tool.name}”."), faked=True)
         return tool.action
