@@ -5,6 +5,7 @@ import json
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
+from types import SimpleNamespace
 
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
@@ -84,6 +85,12 @@ def service_account(token_url):
     )
     account = {"type": "service_account", "client_email": "qa@shop.example", "private_key": pem.decode()}
     return json.dumps(account | {"token_uri": token_url})
+
+
+def machine_credentials(monkeypatch, token, quota_project):
+    """Stands in for google-auth's search, which would ask the machine's metadata server."""
+    found = SimpleNamespace(token=token, quota_project_id=quota_project, refresh=lambda _: None)
+    monkeypatch.setattr("google.auth.default", lambda **_: (found, None))
 
 
 @contextmanager

@@ -22,7 +22,7 @@ from evalconsole.engine.common.faults import BlockedError, FaultError, Party
 from evalconsole.engine.common.values import parse_json
 from evalconsole.engine.common.wording import shorten
 from evalconsole.engine.http.addresses import guarded_socket, is_allowed
-from evalconsole.engine.http.rate_limits import quota_is_exhausted, requested_wait
+from evalconsole.engine.http.rate_limits import OVERLOADED, quota_is_exhausted, requested_wait
 from evalconsole.engine.schema import raw
 
 T = TypeVar("T")
@@ -63,6 +63,7 @@ class Endpoint:
     secrets: Sequence[str] = field(default=(), repr=False)
     sign: Callable[[bytes], Mapping[str, str]] | None = None  # more headers, made anew for each attempt
     limited_as: str = ""  # endpoints with the same value wait out a rate limit together; by default, the address
+    repeatable: bool = False  # a call has no effects, so an overload is waited out like a rate limit
 
     def mask(self, text: str) -> str:
         tokens = {token for secret in self.secrets for token in (secret, *secret.split()[-1:])}  # "Bearer <token>"
@@ -119,7 +120,9 @@ class StatusError(FaultError):
 
 
 class Outbound:
-    def __init__(self, allowed_hosts: Sequence[str] = ()) -> None:
+    def __init__(self, allowed_hosts: Sequence[str] = (), *, patient: bool = True) -> None:
+        """Without `patient`, for someone who is testing a connection, a rate limit raises like any other status."""
+        self._patient = patient
         self._allowed_hosts = tuple(allowed_hosts)
         self._paused_until: dict[str, float] = {}
         self._answered: Counter[str] = Counter()
@@ -151,7 +154,7 @@ class Outbound:
         return made
 
     async def post(self, endpoint: Endpoint, payload: Json) -> Reply:
-        """Send JSON and read JSON. Only a request that was turned away with HTTP 429 is sent again."""
+        """Send JSON and read JSON. Only a request that was turned away for now is sent again."""
         response = await self.insist(endpoint, "POST", json.dumps(payload).encode())
         return Reply(json_of(endpoint, response.body), response.seconds)
 
@@ -169,13 +172,13 @@ class Outbound:
                 return response
             if self._answered[limited] > answered:  # other calls get through, so this one was only unlucky
                 attempt, answered = 0, self._answered[limited]
-            wait = _wait_after(endpoint, response)
+            wait = _wait_after(endpoint, response, self._patient)
             until = time.monotonic() + (min(0.5 * 2**attempt, 30) if wait is None else max(wait, _SHORTEST_WAIT))
             self._paused_until[limited] = max(until, self._paused_until.get(limited, 0))
             attempt += 1
         raise BlockedError(
-            f"{endpoint.name} has turned every call away (HTTP 429) for {RATE_LIMIT_ATTEMPTS} attempts in a row. "
-            f"Check its limits, then resume.{endpoint.quote(response.text)}"
+            f"{endpoint.name} has turned every call away (HTTP {response.status}) for {RATE_LIMIT_ATTEMPTS} attempts "
+            f"in a row. Check its limits, then resume.{endpoint.quote(response.text)}"
         )
 
     async def _wait_out_pause(self, url: str) -> None:
@@ -268,19 +271,20 @@ def json_of(endpoint: Endpoint, content: bytes) -> Json:
         raise endpoint.fault(f"sent a reply that is not valid JSON ({error}).{said}") from None
 
 
-def _wait_after(endpoint: Endpoint, response: Response) -> float | None:
+def _wait_after(endpoint: Endpoint, response: Response, patient: bool) -> float | None:
     """The wait that a rate limit asks for, if it names one. Raises for every other refusal."""
     status, body, retry_after = response.status, response.text, response.headers.get("Retry-After")
     if quota_is_exhausted(status, body, retry_after):
         raise endpoint.out_of_quota(body)
     if status in {401, 403}:
         raise endpoint.refused(status, body)
-    if status != 429:
-        raise StatusError(endpoint, status, body)
     wait = requested_wait(retry_after, body)
+    overloaded = endpoint.repeatable and (status == OVERLOADED or (status >= 500 and wait is not None))
+    if not (patient and (status == 429 or overloaded)):
+        raise StatusError(endpoint, status, body)
     if wait is not None and wait > LONGEST_WAIT:
         raise BlockedError(
-            f"{endpoint.name} takes no calls for the next {wait / 60:.0f} minutes (HTTP 429). "
+            f"{endpoint.name} takes no calls for the next {wait / 60:.0f} minutes (HTTP {status}). "
             f"Resume after that.{endpoint.quote(body)}"
         )
     return wait

@@ -5,6 +5,8 @@ import time
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
 
+OVERLOADED = 529  # Anthropic's own status
+
 # Whatever the status: Anthropic sends some of these with HTTP 400.
 _QUOTA = re.compile(
     r"insufficient_quota|credit_balance_exhausted|spend_limit_(exceeded|reached)|usage_limit_exceeded"

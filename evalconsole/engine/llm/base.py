@@ -32,6 +32,7 @@ class UserMessage:
 class AssistantMessage:
     text: str = ""
     calls: Sequence[ModelCall] = ()
+    reasoning: str | None = None  # as in its `Completion`
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,7 @@ class Completion:
     refusal: str | None = None  # the model or a content filter declined: from an agent, that is behaviour to show
     usage: Usage = Usage()
     seconds: float = 0  # without queueing and retries
+    reasoning: str | None = None  # for a server that wants it back with the message; never shown
 
 
 class ChatModel(Protocol):

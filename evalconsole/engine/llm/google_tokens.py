@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from google.auth.crypt import Signer
 
 _SCOPE = "https://www.googleapis.com/auth/cloud-platform"
+_QUOTA_HEADER = "x-goog-user-project"
 _ASKED_SECONDS = 3600
 _KEPT_SECONDS = 120  # a machine's own token may have only a few minutes left when it is handed out
 
@@ -55,24 +56,38 @@ class ServiceAccount:
             raise ValueError("This is not a service account's key. Paste the whole JSON file from Google.") from None
 
 
+@dataclass(frozen=True)
+class Access:
+    token: str = field(repr=False)
+    quota_project: str | None = None  # Google's services refuse a person's credentials without one
+
+    def added_to(self, endpoint: Endpoint) -> Endpoint:
+        """A quota project that the endpoint names itself is kept."""
+        headers = {name: value for name, value in endpoint.headers.items() if name.lower() != "authorization"}
+        if self.quota_project and _QUOTA_HEADER not in map(str.lower, headers):
+            headers[_QUOTA_HEADER] = self.quota_project
+        headers["Authorization"] = f"Bearer {self.token}"
+        return replace(endpoint, headers=headers, secrets=[*endpoint.secrets, self.token])
+
+
 @dataclass
 class _Kept:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
-    token: str = field(default="", repr=False)
+    access: Access = Access("")
     good_until: float = 0
 
 
-async def access_token(http: Outbound, needed_for: Endpoint, key: str | None) -> str:
+async def access_for(http: Outbound, needed_for: Endpoint, key: str | None) -> Access:
     """From a service account's key, or with `None` from the credentials of the machine that the console runs on."""
     kept = http.shared((_Kept, None if key is None else SecretStr(key)), _Kept)
     async with kept.lock:
         if time.monotonic() >= kept.good_until:
             if key is None:
-                kept.token = await asyncio.to_thread(_machine_token, needed_for)
+                kept.access = await asyncio.to_thread(_machine_access, needed_for)
             else:
-                kept.token = await _account_token(http, needed_for, key)
+                kept.access = Access(await _account_token(http, needed_for, key))
             kept.good_until = time.monotonic() + _KEPT_SECONDS
-        return kept.token
+        return kept.access
 
 
 async def _account_token(http: Outbound, needed_for: Endpoint, key: str) -> str:
@@ -106,7 +121,7 @@ async def _account_token(http: Outbound, needed_for: Endpoint, key: str) -> str:
     return token
 
 
-def _machine_token(needed_for: Endpoint) -> str:
+def _machine_access(needed_for: Endpoint) -> Access:
     with _needing_google_auth():
         import google.auth
         from google.auth.exceptions import GoogleAuthError
@@ -120,4 +135,4 @@ def _machine_token(needed_for: Endpoint) -> str:
             f"{needed_for.name} is set to use this server's Google credentials, and none work. Give it a service "
             f"account's key, or set GOOGLE_APPLICATION_CREDENTIALS.{needed_for.quote(str(error))}"
         ) from None
-    return str(credentials.token)
+    return Access(str(credentials.token), credentials.quota_project_id)

@@ -119,12 +119,6 @@ def test_a_server_that_refuses_schemas_is_asked_without_one_from_then_on():
     assert len(server.requests) == 3
 
 
-def test_a_prompt_that_the_server_cut_short_is_logged(caplog):
-    with chat_model(in_order(Response(completion("Hello").body | {"usage": {"prompt_tokens": 4096}}))) as server:
-        complete(server, [UserMessage("word " * 20_000)])
-    assert "Raise the context length" in caplog.text
-
-
 def test_concurrency_is_bounded_across_all_users_of_a_model():
     pair, open_calls, peaks = threading.Barrier(2, timeout=10), [], []
 

@@ -16,7 +16,7 @@ from evalconsole.engine.common.faults import FaultError, Party
 from evalconsole.engine.common.wording import listed
 from evalconsole.engine.connectors import remote
 from evalconsole.engine.http.outbound import Endpoint, Outbound
-from evalconsole.engine.llm.google_tokens import access_token
+from evalconsole.engine.llm.google_tokens import Access, access_for
 from evalconsole.engine.schema.connectors.google import GoogleConfig, id_of
 
 _PAGE_SIZE = 50  # an item may hold all of an agent's instructions or a tool's schema
@@ -118,16 +118,12 @@ class Service:
 
     async def _signed_in(self) -> Endpoint:
         config, endpoint = self.config, self.endpoint
-        token = config.key.get_secret_value().strip() if config.key else ""
+        key = config.key.get_secret_value().strip() if config.key else ""
         if config.default_credentials and config.has_usual_address:
-            token = await access_token(self._http, endpoint, None)
-        elif is_service_account(token):
-            token = await access_token(self._http, endpoint, token)
-        if not token:
-            return endpoint
-        others = {name: value for name, value in endpoint.headers.items() if name.lower() != "authorization"}
-        headers = others | {"Authorization": f"Bearer {token}"}
-        return replace(endpoint, headers=headers, secrets=[*endpoint.secrets, token])
+            return (await access_for(self._http, endpoint, None)).added_to(endpoint)
+        if is_service_account(key):
+            return (await access_for(self._http, endpoint, key)).added_to(endpoint)
+        return Access(key).added_to(endpoint) if key else endpoint
 
 
 def is_service_account(key: str) -> bool:

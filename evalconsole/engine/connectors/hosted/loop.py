@@ -76,7 +76,7 @@ class TurnLoop:
         if text:
             self.steps.append(Message(text=text, agent=self.active.name))
         if text or calls:
-            self.messages.append(AssistantMessage(text, calls))
+            self.messages.append(AssistantMessage(text, calls, completion.reasoning))
 
     async def _act(self, calls: list[ModelCall]) -> None:
         """Tools first, as the agent that called them; then the first hand-off that is allowed."""

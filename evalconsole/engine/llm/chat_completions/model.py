@@ -6,33 +6,44 @@ Neither a temperature nor a token limit is sent: each spelling of them is refuse
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from enum import Enum
+from functools import cached_property
 from urllib.parse import urlsplit
 
 from evalconsole.engine.common.base import JsonObject
 from evalconsole.engine.common.values import show
 from evalconsole.engine.http.outbound import StatusError
-from evalconsole.engine.llm.base import ChatMessage, Completion, OutputSchema, UserMessage
+from evalconsole.engine.llm.base import ChatMessage, ChatModel, Completion, OutputSchema
+from evalconsole.engine.llm.chat_completions.ollama import OllamaWatch
 from evalconsole.engine.llm.chat_completions.wire import read_completion, request_body
 from evalconsole.engine.llm.server import FILTERED_REQUEST, ModelServer, is_filtered
 from evalconsole.engine.schema.agents import Tool
 
 _PATH = "/chat/completions"
-_REFUSES_SCHEMA = re.compile(r"response_format|json_schema")
+_AZURE_DEPLOYMENT = re.compile(r"(.*/openai)/deployments/([^/]+)")
+
+
+class _Quirk(Enum):
+    """What a server turns out to need, by the words in which it refuses a request."""
+
+    RESPONSES = r"/v1/responses"  # current GPT models take no tools here while they reason
+    NO_SCHEMA = r"response_format|json_schema"
+    REASONING = r"reasoning_content"  # DeepSeek wants it on each of the assistant's messages
 
 
 class ChatCompletionsModel:
     def __init__(self, server: ModelServer) -> None:
-        config = server.config
-        key, base = config.plain_key, urlsplit(config.url)
-        headers = {"api-key": key} if config.key_header == "api-key" else {"Authorization": f"Bearer {key}"}
+        config, address = server.config, urlsplit(server.config.url)
         self.name = config.model
         self.party = server.endpoint.party
         self._server = server
-        self._takes_schemas = True
+        self._base = address._replace(path=address.path.rstrip("/").removesuffix(_PATH))
+        self._quirks = server.http.shared((_Quirk, config.url, config.model), set[_Quirk])
+        self._ollama = server.http.shared((OllamaWatch, self._base), OllamaWatch)
         self._endpoint = replace(
             server.endpoint,
-            url=base._replace(path=base.path.rstrip("/").removesuffix(_PATH) + _PATH).geturl(),
-            headers=headers if key else {},
+            url=self._base._replace(path=self._base.path + _PATH).geturl(),
+            headers=server.key_header(config.plain_key),
         )
 
     async def complete(
@@ -43,24 +54,50 @@ class ChatCompletionsModel:
         tools: Sequence[Tool] = (),
         output: OutputSchema | None = None,
     ) -> Completion:
-        async with self._server.slots:
-            body = request_body(self.name, system, messages, tools, output if self._takes_schemas else None)
+        quirks = set(self._quirks)
+        while True:
             try:
-                completion = await self._complete(body)
+                completion = await self._complete_with(quirks, system, messages, tools, output)
             except StatusError as error:
-                refused = error.status in {400, 422} and _REFUSES_SCHEMA.search(error.body)
-                if not refused or body.pop("response_format", None) is None:
+                named = {quirk for quirk in _Quirk if re.search(quirk.value, error.body)} - quirks
+                if error.status not in {400, 422} or not named:
                     raise
-                completion = await self._complete(body)
-                self._takes_schemas = False
-        if not any(isinstance(message, UserMessage) and message.images for message in messages):
-            self._server.warn_if_cut(len(show(body["messages"])), completion.usage.input_tokens)
-        return completion
+                quirks |= named
+            else:
+                self._quirks |= quirks  # only now is it known that they help
+                return completion
+
+    async def _complete_with(
+        self,
+        quirks: set[_Quirk],
+        system: str,
+        messages: Sequence[ChatMessage],
+        tools: Sequence[Tool],
+        output: OutputSchema | None,
+    ) -> Completion:
+        output = None if _Quirk.NO_SCHEMA in quirks else output
+        if _Quirk.RESPONSES in quirks:
+            return await self._through_responses.complete(system, messages, tools=tools, output=output)
+        body = request_body(self.name, system, messages, tools, output, needs_reasoning=_Quirk.REASONING in quirks)
+        async with self._server.slots:
+            return await self._complete(body)
+
+    @cached_property
+    def _through_responses(self) -> ChatModel:
+        """Azure has Responses only at the resource's own address, where the model is the deployment's name."""
+        from evalconsole.engine.llm.native.model import NativeModel  # takes seconds to import
+
+        server, path, model = self._server, self._base.path, self.name
+        if deployment := _AZURE_DEPLOYMENT.fullmatch(path):
+            path, model = f"{deployment[1]}/v1", deployment[2]
+        url = self._base._replace(path=path, query="").geturl()
+        config = server.config.model_copy(update={"url": url, "model": model})
+        return NativeModel(ModelServer(config, server.http, self.party, server.role))
 
     async def _complete(self, body: JsonObject) -> Completion:
         for _ in range(2):
             try:
-                reply = await self._server.post(self._endpoint, body)
+                reply = await self._ollama.post(self._server, self._endpoint, body)
             except StatusError as error:
                 if is_filtered(error):
                     return Completion(refusal=FILTERED_REQUEST)

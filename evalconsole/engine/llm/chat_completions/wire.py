@@ -26,10 +26,20 @@ _FILTERED = {"content_filter", "refusal", "safety", "prohibited_content", "recit
 
 
 def request_body(
-    model: str, system: str, messages: Sequence[ChatMessage], tools: Sequence[Tool], output: OutputSchema | None
+    model: str,
+    system: str,
+    messages: Sequence[ChatMessage],
+    tools: Sequence[Tool],
+    output: OutputSchema | None,
+    *,
+    needs_reasoning: bool,
 ) -> JsonObject:
+    """With `needs_reasoning`, a message that the model did not write, or wrote without thinking, gets an empty one."""
     opening: list[Json] = [{"role": "system", "content": system}] if system else []
-    body: JsonObject = {"model": model, "messages": opening + [_message(message) for message in messages]}
+    body: JsonObject = {
+        "model": model,
+        "messages": opening + [_message(message, needs_reasoning) for message in messages],
+    }
     if tools:
         declared = {"name", "description", "parameters"}
         body["tools"] = [{"type": "function", "function": tool.model_dump(include=declared)} for tool in tools]
@@ -39,14 +49,17 @@ def request_body(
     return body
 
 
-def _message(message: ChatMessage) -> Json:
+def _message(message: ChatMessage, needs_reasoning: bool) -> Json:
     if isinstance(message, UserMessage):
         return {"role": "user", "content": _with_images(message) if message.images else message.text}
     if isinstance(message, ToolMessage):
         return {"role": "tool", "tool_call_id": message.call_id, "content": as_text(message.result)}
-    if not message.calls:
-        return {"role": "assistant", "content": message.text}
-    return {"role": "assistant", "content": message.text or None, "tool_calls": [_call(call) for call in message.calls]}
+    sent: JsonObject = {"role": "assistant", "content": message.text}
+    if message.calls:
+        sent |= {"content": message.text or None, "tool_calls": [_call(call) for call in message.calls]}
+    if needs_reasoning or message.reasoning is not None:
+        sent["reasoning_content"] = message.reasoning or ""
+    return sent
 
 
 def _with_images(message: UserMessage) -> Json:
@@ -84,6 +97,7 @@ class _Message(BaseModel):
     content: str | list[_Part] | None = None
     tool_calls: list[_Call] | None = None
     refusal: str | None = None
+    reasoning_content: Json = None
 
     @property
     def text(self) -> str:
@@ -104,7 +118,14 @@ class _Usage(BaseModel):
 
 class _Body(BaseModel):
     choices: list[_Choice] | None = None
-    usage: _Usage | None = None
+
+
+def usage_in(reply: Reply) -> Usage:
+    try:
+        usage = _Usage.model_validate(reply.value.get("usage") if isinstance(reply.value, dict) else None)
+    except ValidationError:
+        return Usage()
+    return Usage(usage.prompt_tokens or 0, usage.completion_tokens or 0)
 
 
 def read_completion(reply: Reply, server: ModelServer) -> Completion | None:
@@ -116,8 +137,7 @@ def read_completion(reply: Reply, server: ModelServer) -> Completion | None:
         raise endpoint.fault(f"sent a reply that is no chat completion.{endpoint.quote(show(reply.value))}") from None
     if not body.choices:
         return None
-    message, usage = body.choices[0].message or _Message(), body.usage or _Usage()
-    used = Usage(usage.prompt_tokens or 0, usage.completion_tokens or 0)
+    message, used = body.choices[0].message or _Message(), usage_in(reply)
     server.record(used)
     finish_reason = (body.choices[0].finish_reason or "").lower()
     if finish_reason == "length":
@@ -129,6 +149,7 @@ def read_completion(reply: Reply, server: ModelServer) -> Completion | None:
         refusal=message.refusal or filtered,
         usage=used,
         seconds=reply.seconds,
+        reasoning=message.reasoning_content if isinstance(message.reasoning_content, str) else None,
     )
 
 

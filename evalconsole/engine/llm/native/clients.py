@@ -5,6 +5,7 @@ key, which also keeps them from looking for one in the environment.
 """
 
 import os
+import warnings
 from collections.abc import Awaitable, Callable
 from contextvars import ContextVar
 from typing import Any, cast
@@ -13,25 +14,25 @@ import httpx2
 from pydantic_ai.models import Model
 from pydantic_ai.settings import ModelSettings
 
-from evalconsole.engine.common.base import Json
 from evalconsole.engine.llm.server import TIMEOUT
 from evalconsole.engine.schema.model_config import ModelConfig, Provider
 
 os.environ.setdefault("PYDANTIC_AI_NO_BANNER", "1")
 os.environ.setdefault("PYDANTIC_AI_NO_VERSION_CHECK", "1")
 
-sender: ContextVar[Callable[[httpx2.Request], Awaitable[Json]]] = ContextVar("sender")
+sender: ContextVar[Callable[[httpx2.Request], Awaitable[httpx2.Response]]] = ContextVar("sender")
 
 _STAND_IN_KEY = "added-on-sending"
 _OWN_SETTINGS: dict[Provider, dict[str, Any]] = {
     Provider.OPENAI: {"openai_store": False},
+    Provider.OPENAI_COMPATIBLE: {"openai_store": False},
     Provider.ANTHROPIC: {"max_tokens": 16_000},  # it requires a limit, which reasoning counts towards
 }
 
 
 class _Transport(httpx2.AsyncBaseTransport):
     async def handle_async_request(self, request: httpx2.Request) -> httpx2.Response:
-        return httpx2.Response(200, json=await sender.get()(request))
+        return await sender.get()(request)
 
 
 def settings_for(provider: Provider) -> ModelSettings:
@@ -42,15 +43,17 @@ def library_model(config: ModelConfig) -> Model:
     """Imports only the provider's own library, as each takes a second or so."""
     client = httpx2.AsyncClient(transport=_Transport(), timeout=TIMEOUT, trust_env=False)
     route: dict[str, Any] = {"base_url": config.url, "http_client": client}
-    if config.provider is Provider.OPENAI:
+    if config.provider in {Provider.OPENAI, Provider.OPENAI_COMPATIBLE}:
         from pydantic_ai.models.openai import OpenAIResponsesModel
         from pydantic_ai.providers.openai import OpenAIProvider
 
         return OpenAIResponsesModel(config.model, provider=OpenAIProvider(api_key=_STAND_IN_KEY, **route))
     if config.provider is Provider.ANTHROPIC:
-        from pydantic_ai.models.anthropic import AnthropicModel
+        from pydantic_ai.models.anthropic import AnthropicModel, AnthropicStaleThinkingBlockWarning
         from pydantic_ai.providers.anthropic import AnthropicProvider
 
+        # It advises against changing the system prompt, which every hand-off has to do.
+        warnings.simplefilter("ignore", AnthropicStaleThinkingBlockWarning)
         route["base_url"] = config.url.rstrip("/").removesuffix("/v1")  # the library adds it
         return AnthropicModel(config.model, provider=AnthropicProvider(api_key=_STAND_IN_KEY, **route))
 

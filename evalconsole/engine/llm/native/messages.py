@@ -14,6 +14,7 @@ from evalconsole.engine.llm.base import AssistantMessage, ChatMessage, ModelCall
 from evalconsole.engine.llm.text import json_object
 from evalconsole.engine.schema.agents import Tool
 from evalconsole.engine.schema.matchers import as_text
+from evalconsole.engine.schema.model_config import Provider
 
 
 def parameters_for(model: Model, tools: Sequence[Tool], output: OutputSchema | None) -> ModelRequestParameters:
@@ -30,7 +31,7 @@ def parameters_for(model: Model, tools: Sequence[Tool], output: OutputSchema | N
     return ModelRequestParameters(function_tools=declared, output_mode="native", output_object=shape)
 
 
-def history_for(system: str, messages: Sequence[ChatMessage]) -> list[library.ModelMessage]:
+def history_for(provider: Provider, system: str, messages: Sequence[ChatMessage]) -> list[library.ModelMessage]:
     history: list[library.ModelMessage] = []
     names: dict[str, str] = {}
     waiting: list[library.ModelRequestPart] = [library.SystemPromptPart(system)] if system else []
@@ -42,8 +43,17 @@ def history_for(system: str, messages: Sequence[ChatMessage]) -> list[library.Mo
         elif isinstance(message, UserMessage):
             waiting.append(_prompt(message))
         else:
-            waiting.append(library.ToolReturnPart(names[message.call_id], message.result, message.call_id))
+            result = _result(provider, message.result)
+            waiting.append(library.ToolReturnPart(names[message.call_id], result, message.call_id))
     return [*history, library.ModelRequest(waiting)] if waiting else history
+
+
+def _result(provider: Provider, result: Json) -> Json:
+    """Ready to send, since the library takes a list for so many parts of a result, and `[]` or `null` for none."""
+    if provider in {Provider.GEMINI, Provider.VERTEX}:
+        return result if isinstance(result, dict) else {"output": result}
+    text = as_text(result)
+    return text if text.strip() else []  # Anthropic takes a result without parts, but no blank part
 
 
 def _prompt(message: UserMessage) -> library.UserPromptPart:

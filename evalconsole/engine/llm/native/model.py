@@ -8,12 +8,11 @@ import httpx2
 from pydantic_ai.direct import model_request
 from pydantic_ai.messages import ModelResponse
 
-from evalconsole.engine.common.base import Json
 from evalconsole.engine.common.faults import BlockedError, FaultError
 from evalconsole.engine.common.values import show
-from evalconsole.engine.http.outbound import Reply
+from evalconsole.engine.http.outbound import Endpoint, Reply, StatusError
 from evalconsole.engine.llm.base import ChatMessage, Completion, OutputSchema, Usage
-from evalconsole.engine.llm.google_tokens import access_token
+from evalconsole.engine.llm.google_tokens import access_for
 from evalconsole.engine.llm.native.clients import library_model, sender, settings_for
 from evalconsole.engine.llm.native.messages import calls_in, history_for, parameters_for
 from evalconsole.engine.llm.server import FILTERED_ANSWER, FILTERED_REQUEST, ModelServer, is_filtered
@@ -21,7 +20,6 @@ from evalconsole.engine.llm.text import without_reasoning
 from evalconsole.engine.schema.agents import Tool
 from evalconsole.engine.schema.model_config import Provider
 
-_KEY_HEADERS = {Provider.ANTHROPIC: "x-api-key", Provider.GEMINI: "x-goog-api-key"}
 _PASSED_ON = ("anthropic-version", "anthropic-beta")  # the libraries fill other headers from the environment
 
 
@@ -33,28 +31,29 @@ class _Exchange:
         self.reply: Reply | None = None
         self.failure: FaultError | BlockedError | None = None
 
-    async def send(self, request: httpx2.Request) -> Json:
+    async def send(self, request: httpx2.Request) -> httpx2.Response:
+        self.failure = None
         try:
-            key = await self._key()
-            header = _KEY_HEADERS.get(self._server.config.provider)
-            headers = {header: key} if header else {"Authorization": f"Bearer {key}"}
-            headers |= {name: request.headers[name] for name in _PASSED_ON if name in request.headers}
-            endpoint = replace(self._server.endpoint, url=str(request.url), headers=headers, secrets=[key])
+            endpoint = await self._signed_in()
+            passed_on = {name: request.headers[name] for name in _PASSED_ON if name in request.headers}
+            endpoint = replace(endpoint, url=str(request.url), headers={**endpoint.headers, **passed_on})
             self.reply = await self._server.post(endpoint, json.loads(await request.aread()))
         except (FaultError, BlockedError) as failure:
             self.failure = failure
+            if isinstance(failure, StatusError) and failure.status == 400:
+                # The library can mend some requests, such as one with reasoning from before a hand-off.
+                return httpx2.Response(400, text=failure.body, headers={"Content-Type": "application/json"})
             raise
-        return self.reply.value
+        return httpx2.Response(200, json=self.reply.value)
 
-    async def _key(self) -> str:
+    async def _signed_in(self) -> Endpoint:
         server, config = self._server, self._server.config
         if config.provider is Provider.VERTEX:
-            return await access_token(
-                server.http, server.endpoint, None if config.default_credentials else config.plain_key
-            )
-        if not config.plain_key:
+            key = None if config.default_credentials else config.plain_key
+            return (await access_for(server.http, server.endpoint, key)).added_to(server.endpoint)
+        if not config.plain_key and config.provider is not Provider.OPENAI_COMPATIBLE:
             raise BlockedError(f"{server.endpoint.name} has no key. Enter one in its model connection.")
-        return config.plain_key
+        return replace(server.endpoint, headers=server.key_header(config.plain_key))
 
 
 class NativeModel:
@@ -96,7 +95,7 @@ class NativeModel:
         try:
             response = await model_request(
                 self._model,
-                history_for(system, messages),
+                history_for(self._server.config.provider, system, messages),
                 model_settings=settings_for(self._server.config.provider),
                 model_request_parameters=parameters_for(self._model, tools, output),
                 instrument=False,
