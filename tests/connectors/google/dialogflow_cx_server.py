@@ -78,7 +78,7 @@ class DialogflowCx(GoogleServer):
             speaker = next(shown for shown, name in PLAYBOOKS.items() if name == given.current_playbook)
             self.sessions[request.session] = _Session(speaker)
         session = self.sessions.setdefault(request.session, _Session())
-        merged = session.parameters | plain(given, "parameters")
+        merged = session.parameters | {name.lower(): value for name, value in plain(given, "parameters").items()}
         session.parameters = {name: value for name, value in merged.items() if value is not None}
         blocks = [
             {"playbook_trace_metadata": playbook(session.speaker), "actions": [_hear(request.query_input, session)]}

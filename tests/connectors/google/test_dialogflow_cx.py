@@ -6,6 +6,7 @@ from evalconsole.engine.common.faults import FaultError, Party
 from evalconsole.engine.connectors.base import SessionStart
 from evalconsole.engine.execution.preflight import preflight
 from evalconsole.engine.schema.cases import Resource
+from evalconsole.engine.schema.connectors.google import DialogflowCxConfig
 from evalconsole.engine.schema.conversation import Handoff, Message, UserInput
 from evalconsole.engine.schema.run_setup import RunSetup
 from tests.connectors.contract import INPUTS, SECRET, Contract, setup_of, talk
@@ -21,6 +22,8 @@ from tests.connectors.google.dialogflow_cx_server import (
 )
 from tests.connectors.google.rest import plain
 from tests.engine.harness import NEVER_CALLED, golden, handoff, replay, score, tool, turn
+from tests.support.providers import machine_credentials
+from tests.support.servers import Response
 
 WELCOME = f"{AGENT}/intents/{FIRST_ID}"
 
@@ -208,3 +211,45 @@ def test_a_failed_webhook_is_an_error_unless_allowed(service):
     with pytest.raises(FaultError, match=r"allow_webhook_failures.*Webhook timed out"):
         talk(agent_at(service.url), "Hi")
     assert talk(agent_at(service.url, allow_webhook_failures=True), "Hi")[0].reply == "Sorry."
+
+
+def test_a_parameter_that_comes_back_in_another_case_is_the_same_one(service):
+    [first] = talk(agent_at(service.url), "Hi", variables={"cardNumber": "7"})
+    resumed = SessionStart(resume=first.session)
+    talk(agent_at(service.url), "Bye", opening=resumed, variables=first.variables_after)
+    assert first.variable_changes == {}
+    assert [session.parameters for session in service.sessions.values()] == [{"cardnumber": "7"}]
+
+
+def test_null_is_not_sent_under_another_spelling_of_a_parameter_that_has_a_value(service):
+    talk(agent_at(service.url), "Hi", variables={"cardNumber": "7", "cardnumber": None})
+    assert plain(service.queries[0].query_params, "parameters") == {"cardNumber": "7"}
+
+
+def test_a_parameter_that_the_agent_sets_has_its_declared_spelling(service):
+    service.results = [saying("Noted.", parameters={"cardnumber": "7", "Branch": "North"})]
+    setup = setup_of(agent_at(service.url).agent.connector, variables=[{"name": "cardNumber"}])
+    assert talk(setup, "Hi")[0].variable_changes == {"cardNumber": "7", "Branch": "North"}
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [
+        [{"output_audio_text": {"text": "Loans & fines. Say one."}}],
+        [{"output_audio_text": {"ssml": "<speak>Loans &amp; <emphasis>fines</emphasis>.<break/>Say one.</speak>"}}],
+        [{"text": {"text": ["Loans & fines. Say one."]}}, {"output_audio_text": {"text": "Loans and fines."}}],
+    ],
+)
+def test_what_is_to_be_spoken_is_the_reply_if_nothing_is_written(service, messages):
+    service.results = [cx.QueryResult(response_messages=messages)]
+    assert talk(agent_at(service.url), "Hi")[0].reply == "Loans & fines. Say one."
+
+
+@pytest.mark.parametrize(("headers", "billed"), [({}, "own"), ({"X-Goog-User-Project": "named"}, "named")])
+def test_the_servers_own_credentials_come_with_their_quota_project(service, monkeypatch, headers, billed):
+    machine_credentials(monkeypatch, SECRET, "own")
+    monkeypatch.setattr(DialogflowCxConfig, "address_in", staticmethod(lambda _: service.url))
+    answer, refused = service.answer, Response({"error": {"message": "A quota project is required."}}, 403)
+    service.answer = lambda one: answer(one) if one.headers.get_all("x-goog-user-project") == [billed] else refused
+    agent = agent_at(service.url, key=None, default_credentials=True, headers=headers)
+    assert talk(agent, "Hi")[0].reply == "You said: Hi"

@@ -55,9 +55,7 @@ class _Session(GoogleSession):
         await self._learn_names(result)
         answered = [] if isinstance(said, UserInput) else [one for one, _ in said]
         heard = Reader(result, seconds, self._names, answered).read()
-        # It reports all of the session's parameters, so one that is missing has been removed, unless the session was.
-        removed = [] if heard.turn.ended else [name for name in self.known | variables if name not in result.parameters]
-        heard.turn.variable_changes = dict.fromkeys(removed) | result.parameters
+        heard.turn.variable_changes = self._variables_in(result, variables, heard.turn.ended)
         if self.setup.modality == "audio":
             heard.turn.audio_reply = audio_reply(self.service.endpoint, [reply.output_audio], result.transcript)
         return heard
@@ -65,9 +63,19 @@ class _Session(GoogleSession):
     async def tool_resource(self, name: str) -> str:
         return await self._resource("tool", name)
 
+    def _variables_in(self, result: wire.QueryResult, sent: JsonObject, ended: bool) -> JsonObject:
+        """Under the console's names: Dialogflow ignores their case, and may give them back in any."""
+        ours = self.known | sent
+        declared = (variable.name for variable in self.setup.agent.variables)
+        spellings = {name.lower(): name for name in (*declared, *ours)}
+        values = {name.lower(): value for name, value in result.parameters.items()}
+        # It reports all of the session's parameters, so one that is missing has been removed, unless the session was.
+        kept = {name: values.get(name.lower()) for name in ours if name.lower() in values or not ended}
+        return kept | {spellings.get(name.lower(), name): value for name, value in result.parameters.items()}
+
     async def _query_params(self, variables: JsonObject) -> JsonObject:
         optional: JsonObject = {
-            "parameters": variables,
+            "parameters": _once_each(variables),
             "channel": self.setup.channel,
             "disableWebhook": self._config.disable_webhooks,
             "sessionTtl": "" if self.opening.discard else f"{IDLE_SECONDS}s",
@@ -106,6 +114,12 @@ class _Session(GoogleSession):
         for kind in dict.fromkeys(kind for kind, key, _ in parts if key not in self._names):
             listed = await self.service.listed(_COLLECTIONS[kind])
             self._names = {f"{kind}/{id_of(one.name)}": one.label for one in listed} | self._names
+
+
+def _once_each(variables: JsonObject) -> JsonObject:
+    """Of names that differ only in case, the last with a value, since `null` under any of them would remove it."""
+    in_order = sorted(variables.items(), key=lambda item: item[1] is not None)
+    return dict({name.lower(): (name, value) for name, value in in_order}.values())
 
 
 def _parts(result: wire.QueryResult) -> Iterator[tuple[str, str, str]]:

@@ -1,5 +1,7 @@
 """Makes steps of a reply to `detectIntent`."""
 
+import html
+import re
 from collections.abc import Mapping, Sequence
 from uuid import uuid4
 
@@ -11,6 +13,8 @@ from evalconsole.engine.schema.conversation import HUMAN, Handoff, PartKind, Too
 from evalconsole.engine.schema.matchers import as_text
 
 ACTION = "@action"  # the argument that tells a tool's operations apart
+_SSML_PAUSE = re.compile(r"</?(?:break|p|s|speak)(?:[\s/][^<>]*)?>")
+_SSML_TAG = re.compile(r"<[^<>]*>")
 
 
 def action_of(call: ToolCall) -> str:
@@ -26,14 +30,25 @@ def blocks_of(result: wire.QueryResult) -> list[wire.TraceBlock]:
     return [wire.TraceBlock(actions=actions[spoke[-1] :] if spoke else actions)]
 
 
+def _texts_of(result: wire.QueryResult) -> list[str]:
+    """An agent that is made for the phone may give only what is to be spoken."""
+    messages = result.response_messages
+    written = [text for message in messages for text in message.text.text if text.strip()]
+    spoken = (one.output_audio_text.text or _words_of(one.output_audio_text.ssml) for one in messages)
+    return written or [text for text in spoken if text.strip()]
+
+
+def _words_of(ssml: str) -> str:
+    return " ".join(html.unescape(_SSML_TAG.sub("", _SSML_PAUSE.sub(" ", ssml))).split())
+
+
 class Reader:
     """`names` gives the display name for "kind/id". `answered` are the calls whose results the request carried."""
 
     def __init__(
         self, result: wire.QueryResult, seconds: float, names: Mapping[str, str], answered: Sequence[Waiting]
     ) -> None:
-        texts = [text for message in result.response_messages for text in message.text.text if text.strip()]
-        self._result, self._names, self._heard = result, names, Heard(texts, seconds)
+        self._result, self._names, self._heard = result, names, Heard(_texts_of(result), seconds)
         self._turn = self._heard.turn
         self._answered = [(id_of(one.resource), action_of(one.call)) for one in answered]
         self._asked = [message.tool_call for message in result.response_messages if message.tool_call]

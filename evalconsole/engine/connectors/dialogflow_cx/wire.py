@@ -48,6 +48,11 @@ class Texts(Wire):
     text: list[str] = []
 
 
+class SpokenText(Wire):
+    text: str = ""
+    ssml: str = ""
+
+
 class ClientCall(Wire):
     tool: str = ""
     action: str = ""
@@ -56,6 +61,7 @@ class ClientCall(Wire):
 
 class ResponseMessage(Wire):
     text: Texts = Texts()
+    output_audio_text: SpokenText = SpokenText()
     tool_call: ClientCall | None = None
     end_interaction: JsonObject | None = None
     live_agent_handoff: JsonObject | None = None
