@@ -30,6 +30,8 @@ on("input", "#connection", (form, { target }) => {
   if (!["name", "concurrency", "input_price", "output_price"].includes(target.name)) forgetTrial(form);
 });
 
+on("htmx:beforeRequest", "[hx-target='#trial']", ({ form }) => form.querySelector("#trial").replaceChildren());
+
 on("click", "#connection [data-address]", ({ form, dataset }) => {
   const { url, key_header: keyHeader } = form.elements;
   url.value = dataset.address;

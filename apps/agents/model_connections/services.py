@@ -78,7 +78,7 @@ def with_key(config: ModelConfig, stored: ModelConfig | None) -> ModelConfig:
 
 def model_try(config: ModelConfig) -> Trial:
     async def attempt() -> Trial:
-        async with Outbound(settings.OUTBOUND_HOSTS) as http:
+        async with Outbound(settings.OUTBOUND_HOSTS, patient=False) as http:
             return await try_model(config, http)
 
     emit("Tested a model connection", note=f"Model: {config.model}.")

@@ -76,7 +76,7 @@ def probe(setup: AgentSetup, saved: AgentSpec | None) -> Probe:
     declared = _declared(agent.connector)
     found = Probe(capabilities_of(agent), declared, _assumed(agent.connector))
     found.ways_out = _ways_out(agent.connector)
-    http = _Listening(settings.OUTBOUND_HOSTS)
+    http = _Listening(settings.OUTBOUND_HOSTS, patient=False)
     try:
         turn = asyncio.run(_greet(setup, found, http))
     except TimeoutError:

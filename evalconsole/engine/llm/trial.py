@@ -11,6 +11,7 @@ from evalconsole.engine.common.faults import BlockedError, FaultError, Party
 from evalconsole.engine.common.values import show
 from evalconsole.engine.common.wording import shorten
 from evalconsole.engine.http.outbound import Outbound, StatusError
+from evalconsole.engine.http.rate_limits import OVERLOADED
 from evalconsole.engine.llm import chat_model_for
 from evalconsole.engine.llm.base import ChatModel, OutputSchema, UserMessage
 from evalconsole.engine.llm.structured import ask_for_object
@@ -77,12 +78,13 @@ async def _attempt(
         works = True
     except TimeoutError:
         message = f"The model gave no answer within {PATIENCE} seconds."
-        way_out = "It may still be loading, or be over its rate limit. Test again in a minute."
+        way_out = "It may still be loading. Test again in a minute."
     except BlockedError as blocked:
         message = str(blocked).replace(", then resume.", ".", 1).replace("Resume after", "Test again after", 1)
     except StatusError as error:
         message, status = str(error), error.status
-        way_out = advice if re.search("tool|function|jinja", error.body, re.I) else _way_out_of(status, config)
+        about_tools = status != 429 and re.search("tool|function|jinja", error.body, re.I)
+        way_out = advice if about_tools else _way_out_of(status, config)
     except FaultError as error:
         message, way_out = str(error), advice if spending else _check_address(config)
     reached = bool(spending) or status in {400, 422, 500}
@@ -90,6 +92,8 @@ async def _attempt(
 
 
 def _way_out_of(status: int, config: ModelConfig) -> str:
+    if status in {429, OVERLOADED}:
+        return "It is overloaded or over its rate limit, which a run would wait out. Test again in a minute."
     if status >= 500:
         return "The fault is on the model's server. Look at its log or its status page, and test again."
     return f"Check the spelling of the model's name. {_check_address(config)}".strip()

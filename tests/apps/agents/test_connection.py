@@ -63,7 +63,12 @@ def test_one_turn_tests_the_unsaved_form_and_tells_what_was_confirmed(client):
 
 @pytest.mark.parametrize(
     ("answer", "reason"),
-    [(Response(b"", 401), "credentials"), (Response(b"", 500), "HTTP 500"), (Response({"text": "Hi"}), "contract")],
+    [
+        (Response(b"", 401), "credentials"),
+        (Response(b"", 500), "HTTP 500"),
+        (Response(b"", 429, {"Retry-After": 0}), "answered with HTTP 429"),
+        (Response({"text": "Hi"}), "contract"),
+    ],
 )
 def test_a_failed_test_names_the_cause_and_confirms_nothing(client, answer, reason):
     with webhook_agent(lambda _: answer) as server:

@@ -172,3 +172,11 @@ def test_a_test_sends_the_stored_key_only_to_its_own_address(client):
         assert "Enter the key again" in client.post(path, typed(url=other.url)).text
     assert own.requests[0].headers["Authorization"] == f"Bearer {KEY}"
     assert not other.requests
+
+
+@pytest.mark.parametrize("status", [429, 529])
+def test_a_test_reports_a_rate_limit_without_waiting_it_out(client, status):
+    with chat_model(in_order(Response({"error": "Slow down"}, status, {"Retry-After": 0}))) as server:
+        page = client.post("/models/new/try/", typed(url=server.url)).text
+    assert all(text in page for text in [f"HTTP {status}", "Slow down", "Test again in a minute", "Not tried"])
+    assert len(server.requests) == 1

@@ -8,6 +8,17 @@ from tests.support.servers import chat_model
 KEY = "a-very-private-key"
 
 
+def assert_hidden_while_testing(page, button, result):
+    held = []
+    page.route("**/models/**", lambda route: held.append(route), times=1)
+    button.click()
+    expect(result).to_be_hidden()
+    while not held:
+        page.wait_for_timeout(10)
+    held[0].continue_()
+    expect(result).to_be_visible()
+
+
 def test_connect_test_and_delete_a_model(page, console):
     def button(name):
         return page.get_by_role("button", name=name, exact=True)
@@ -38,12 +49,14 @@ def test_connect_test_and_delete_a_model(page, console):
         button("Test connection").click()
         expect(page.locator("#trial")).to_contain_text("The model called no tool. It said: It is <b>sunny</b>.")
         look(page, "model-tested")
+        assert_hidden_while_testing(page, button("Test connection"), page.locator("#trial").get_by_text("Works"))
 
         button("Save").click()
         expect(page.get_by_role("row", name="Team judge")).to_contain_text("Default")
         button("Test Team judge").click()
         expect(page.get_by_role("dialog")).to_contain_text("Works")
-        assert [request.headers["api-key"] for request in model.requests] == [KEY] * 4
+        assert [request.headers["api-key"] for request in model.requests] == [KEY] * 6
+        assert_hidden_while_testing(page, button("Test again"), page.get_by_role("dialog").get_by_text("Works"))
         page.keyboard.press("Escape")
 
     page.get_by_label("More actions for Team judge").click()
