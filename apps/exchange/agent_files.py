@@ -11,6 +11,7 @@ from apps.cases.services import cases_lock, settings_of, settings_save
 from apps.core.database import writing
 from apps.exchange.files import refusal
 from apps.exchange.importing import ImportResult, OnConflict, cases_import
+from evalconsole.engine.schema.agents import AgentSpec
 from evalconsole.formats.agent_file import read_agent
 from evalconsole.formats.cx_studio.app.export import read_app
 from evalconsole.formats.parsing.archive import is_zip
@@ -38,16 +39,14 @@ def agent_file_import(
     try:
         check_upload_size(data, filename)
         if not is_zip(data):
-            return ImportedAgent(*agent_import(spec=read_agent(data, filename, name)))
+            return ImportedAgent(*agent_import(spec=_keeping_documents(read_agent(data, filename, name))))
         app = read_app(data, filename, name)
     except UnreadableError as unreadable:
         raise refusal(unreadable.problems) from None
     if app.errors and not only_valid:
         raise refusal(app.errors, "Mend them, or choose to import only the valid test cases.")
     with audited("Imported an agent"):
-        existing = Agent.objects.filter(name=app.agent.name).first()
-        documents = existing.draft.documents if existing else []  # an export cannot hold any
-        agent, is_new = agent_import(spec=app.agent.model_copy(update={"documents": documents}))
+        agent, is_new = agent_import(spec=_keeping_documents(app.agent))
         with writing(lock=cases_lock(agent.pk)):
             present = settings_of(agent)
             values = app.settings.model_copy(update={"models": present.values.models})  # an export names none of ours
@@ -62,3 +61,11 @@ def agent_file_import(
         )
     outcome.warnings[:0] = [f"Left out: {error}" for error in app.errors]
     return ImportedAgent(agent, is_new, outcome, app.left_out)
+
+
+def _keeping_documents(spec: AgentSpec) -> AgentSpec:
+    """A file that says nothing of documents leaves the agent's alone. An app export cannot hold any."""
+    existing = Agent.objects.filter(name=spec.name).first()
+    if not existing or "documents" in spec.model_fields_set:
+        return spec
+    return spec.model_copy(update={"documents": existing.draft.documents})

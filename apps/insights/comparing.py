@@ -11,7 +11,7 @@ from apps.core.errors import RefusedError
 from apps.runs.models import Run, RunState, State
 from evalconsole.engine.analysis.comparison import Assessment, Change, Move, change_of
 from evalconsole.engine.analysis.statistics import Tally, pass_rate_of
-from evalconsole.engine.common.base import Model
+from evalconsole.engine.common.base import Model, masked_address
 from evalconsole.engine.common.wording import counted, percent
 
 _TALLIED = (State.PASS, State.FAIL, State.ERROR)  # in a tally's order
@@ -154,8 +154,8 @@ class Comparison:
             and base.version_name != run.version_name
         ):
             warnings.append(
-                f"The versions “{base.version_name}” and “{run.version_name}” share the address {address}, so each run "
-                "met whatever was deployed there at the time."
+                f"The versions “{base.version_name}” and “{run.version_name}” share the address "
+                f"{masked_address(address)}, so each run met whatever was deployed there at the time."
             )
         if base.setup.settings.model_dump(exclude=_JUDGE) != run.setup.settings.model_dump(exclude=_JUDGE):
             warnings.append("The runs have different settings, which may explain a change.")

@@ -1,6 +1,7 @@
 """Stored runs as engine types, for files and reports."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from django.db.models import QuerySet
 
@@ -8,6 +9,7 @@ from apps.core.database import batches
 from apps.runs.models import Result, Run, RunReport
 from apps.runs.recordings import open_recording
 from apps.runs.summaries import summary_of
+from evalconsole.engine.common.base import masked_address
 from evalconsole.engine.schema.audio.spoken import Clip
 from evalconsole.engine.schema.loss_report import LossReport
 from evalconsole.engine.schema.records import ResultRecord, RunRecord
@@ -29,11 +31,19 @@ def run_record(run: Run) -> RunRecord:
             "finished_at": run.finished_at,
             "repeats": run.repeats,
             "judge": run.judge_name,
-            "setup": run.setup,
+            "setup": _with_masked_addresses(run.setup.model_dump()),
             "summary": summary_of(run),
             "loss_report": report_of(run),
         }
     )
+
+
+def _with_masked_addresses(part: Any, name: str = "") -> Any:
+    if isinstance(part, dict):
+        return {key: _with_masked_addresses(value, key) for key, value in part.items()}
+    if isinstance(part, list):
+        return list(map(_with_masked_addresses, part))
+    return masked_address(part) if name == "url" and isinstance(part, str) else part
 
 
 def report_of(run: Run) -> LossReport | None:

@@ -1,3 +1,4 @@
+import io
 import stat
 import threading
 import zipfile
@@ -11,7 +12,7 @@ from apps.runs.services.runs import run_retry_errors
 from evalconsole.engine.schema.model_config import ModelConfig
 from tests.api.calling import Api
 from tests.apps.chatting import whole_database
-from tests.apps.factories import add_cases, finished_run, import_csv, make_agent, queue_run
+from tests.apps.factories import add_cases, exported, finished_run, import_csv, make_agent, queue_run
 from tests.apps.people import person
 from tests.engine.harness import golden, tool, turn
 from tests.support.agents.hosted import calls, is_agent_request, tool_results
@@ -191,3 +192,12 @@ def test_the_data_is_private_in_a_folder_that_anyone_can_read(tmp_path, database
     Console(tmp_path).cli("sign-in-link")
     open_to_others = {path.name for path in home.iterdir() if path.stat().st_mode & 0o077 and path.stat().st_size}
     assert open_to_others == set()
+
+
+def test_a_key_in_the_agents_address_is_in_no_export(default_model):
+    with webhook_agent(lambda _: "Hello") as server:
+        add_cases(agent := make_agent(f"{server.url}?api_key={KEY}&stage=blue"), golden(turn("Hi", "Hello")))
+        archive = zipfile.ZipFile(io.BytesIO(exported(finished_run(agent))))
+    everything = b"".join(map(archive.read, archive.namelist())).decode()
+    assert KEY not in everything
+    assert "api_key=********&stage=blue" in everything

@@ -13,7 +13,10 @@ from django.urls import reverse
 
 from apps.automation.models import Schedule
 from apps.core import database
+from apps.exchange.agent_files import agent_file_import
 from apps.exchange.models import Upload
+from apps.runs.records import result_records, run_record
+from apps.runs.services.restoring import run_restore
 from apps.runs.services.triage import note_of, note_save
 from evalconsole.cli.base import Refusal, copy_to
 from evalconsole.engine.common import limits
@@ -222,3 +225,21 @@ def test_only_when_worse_tells_of_an_agent_that_is_down_from_the_start(moody):
         finished_run(moody)
         poll()
     assert [(body["worse"], "had only errors" in body["title"]) for body in receiver.bodies] == [(True, True)]
+
+
+def test_an_agent_file_without_documents_leaves_them_and_an_empty_list_clears_them(admin):
+    agent = make_agent(documents=[{"name": "Rules", "text": "Loans last 21 days."}])
+    text = "name: library\nconnector: {type: hosted}\n"
+    for added, left in (("", 1), ("documents: []", 0)):
+        agent_file_import(data=(text + added).encode(), filename="agent.yaml", user=admin)
+        agent.refresh_from_db()
+        assert len(agent.draft.documents) == left
+
+
+@pytest.mark.parametrize(("kept", "state"), [(2, "completed"), (1, "cancelled")])
+def test_a_run_that_lacks_results_is_not_imported_as_completed(default_model, kept, state):
+    with webhook_agent(lambda _: "Hello") as server:
+        add_cases(agent := make_agent(server.url), golden(turn("Hi", "Hello")))
+        run = finished_run(agent, repeats=2)
+    results = list(result_records(run))[:kept]
+    assert run_restore(agent=agent, record=run_record(run), results=results, advance=int).state == state

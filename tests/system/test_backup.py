@@ -82,5 +82,6 @@ def test_an_embedded_install_moves_to_postgresql_and_back(backup, agent, postgre
             assert server.query(f"SELECT count(*) FROM {table}") == [(0,)]
 
     embedded = Console(tmp_path, {"EVALCONSOLE_HOME": str(tmp_path / "back")})
-    subprocess.run([COMMAND, "restore", "-"], env=os.environ | embedded.environment, input=piped.stdout, check=True)
+    restore = [COMMAND, "restore", "-", "--key-file", folder / "home/secret-key"]
+    subprocess.run(restore, env=os.environ | embedded.environment, input=piped.stdout, check=True)
     assert json.loads(embedded.cli("run", "--agent", "library", "--json").stdout)["id"] == 2

@@ -38,7 +38,8 @@ def run_restore(
     numbers = [record.repeats, *(number for result in results for number in (result.repeat, result.case_revision))]
     if not all(0 <= number <= _LARGEST for number in numbers):
         raise RefusedError(f"The run “{record.name}” has an impossible repeat or revision. Export it again.")
-    is_whole = record.state == "completed" and all(result.status for result in results)
+    has_all = len(results) >= record.summary.counts.total
+    is_whole = record.state == "completed" and has_all and all(result.status for result in results)
     with writing():
         run = _create(agent, record, RunState.COMPLETED if is_whole else RunState.CANCELLED)
         run.created_at = record.created_at

@@ -57,3 +57,13 @@ Secret = Annotated[SecretStr, BeforeValidator(_unseal), PlainSerializer(_seal, w
 def is_credential(header: str) -> bool:
     """By its name. Any other header, such as `X-Deployment`, is part of what is being tested."""
     return bool(re.search("auth|key|token|secret|passw|cookie|credential|signature|jwt", header, re.IGNORECASE))
+
+
+def masked_address(url: str) -> str:
+    """Some services take their key in the query."""
+
+    def masked(found: re.Match[str]) -> str:
+        name = found[1]
+        return f"{name}={MASK}" if is_credential(name) or name.lower() in ("code", "sig") else found[0]
+
+    return re.sub(r"(?<=[?&])([^=&#]+)=[^&#]+", masked, url)

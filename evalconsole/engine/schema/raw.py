@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from evalconsole.engine.common.base import Model
+from evalconsole.engine.common.base import Model, masked_address
 from evalconsole.engine.common.values import parse_json, show
 
 LONGEST_BODY = 24_000  # characters
@@ -59,7 +59,7 @@ def keep(exchange: RawExchange, mask: Callable[[str], str]) -> None:
     """Masks before it cuts, since half a secret would not be recognised."""
     if (exchanges := _exchanges.get()) is None:
         return
-    exchange.url = mask(exchange.url)[:LONGEST_BODY]
+    exchange.url = mask(masked_address(exchange.url))[:LONGEST_BODY]
     exchange.request = _cut(mask(_without_history(exchange.request, exchange.notes)), "request", exchange.notes)
     exchange.reply = _cut(mask(exchange.reply), "reply", exchange.notes)
     exchanges.append(exchange)

@@ -136,7 +136,7 @@ def test_imported_values_pass_through_the_editor_a_run_and_its_export_unchanged(
             editing.add_expectation(editing.turn(page, 1), "Variable values"), "variable", "country", "SE"
         )
         editing.save(page)
-        editing.run_case(page, "passed")  # a variable is context until “Check variables” is on
+        editing.run_case(page, "failed")  # the country is not the stated one
     assert [body["variables"] for body in agent.bodies] == [values]
 
     console.cli("export", "--agent", "library", "--run", 1, "--format", "yaml", "--output", "run.zip")
