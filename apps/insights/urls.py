@@ -9,6 +9,7 @@ urlpatterns = [
     path("agents/<int:agent_id>/review/", review.review_queue, name="review"),
     path("agents/<int:agent_id>/review/<int:result_id>/", review.blind_review, name="review-blind"),
     path("agents/<int:agent_id>/judges/", review.judges_page, name="judges"),
+    path("agents/<int:agent_id>/judges/trial/", review.judge_trial, name="judge-trial"),
     path("results/<int:after_id>/beside/<int:before_id>/", compare.transcripts_page, name="transcripts"),
     path("runs/<int:run_id>/issues/", issues.find_issues, name="find-issues"),
     path("runs/<int:run_id>/issues/<int:number>/", issues.examples_part, name="loss-examples"),

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 
 from apps.agents.model_connections.roles import is_built_in
 from apps.agents.models import Agent
@@ -85,12 +86,17 @@ class RunForm(RunOptionsForm):
             fields["modality"].choices = [("", "Text"), *MODALITY_CHOICES[2:]]
         if types == {"golden"}:
             fields["personas"].help_text = "Each one that you tick lends its voice. With none, the usual voice speaks."
-        if "scenario" not in types or len(types) == 1 or _has_models(agent):
+        if "scenario" not in types or len(types) == 1 or settings.LOCAL_MODEL or _has_models(agent):
             del fields["without_scenarios"]
-        if "golden" in types and len(types) > 1:
-            fields["repeats"].widget.attrs["placeholder"] = f"Goldens 1, others {SIMULATED_REPEATS}"
+        is_local = is_built_in(settings_of(agent).values.models.simulated_user)
+        repeated = types - ({"golden", "scenario"} if is_local else {"golden"})
+        if repeated and repeated != types:
+            others = (
+                f"Simulations {SIMULATED_REPEATS}, others 1" if is_local else f"Goldens 1, others {SIMULATED_REPEATS}"
+            )
+            fields["repeats"].widget.attrs["placeholder"] = others
         else:
-            self.initial["repeats"] = initial.repeats or (1 if "golden" in types else SIMULATED_REPEATS)
+            self.initial["repeats"] = initial.repeats or (SIMULATED_REPEATS if repeated else 1)
         self._variables = {f"variable-{variable.name}": variable for variable in agent.draft.variables}
         for key, variable in self._variables.items():
             default = "" if variable.default is None else text_from_value(variable.default)

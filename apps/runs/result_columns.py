@@ -5,6 +5,7 @@ from typing import Any
 
 from apps.core.database import storable
 from apps.runs.models import State
+from evalconsole.engine.judges.base import UNSURE
 from evalconsole.engine.schema.conversation import Conversation
 from evalconsole.engine.schema.verdicts import Check, Outcome, Status, Verdict
 
@@ -46,6 +47,10 @@ def _failed(verdict: Verdict) -> list[Check]:
 
 
 def _judge_decided(verdict: Verdict) -> bool:
+    if verdict.status is Status.ERROR:
+        return all(
+            check.reason == UNSURE for check in verdict.checks if check.counts and check.outcome is Outcome.ERROR
+        )
     if verdict.status is Status.FAIL:
         return all(check.judge for check in _failed(verdict))
     passed = (check for check in verdict.checks if check.counts and check.outcome is Outcome.PASS)

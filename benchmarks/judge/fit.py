@@ -19,10 +19,11 @@ import numpy as np
 
 from benchmarks.judge import rows
 from benchmarks.judge.measure import judged, parser_for, report
-from benchmarks.judge.regression import FOLDS, MISSED, Sample, balanced, cascade, fold_of, logistic
+from benchmarks.judge.regression import FOLDS, MISSED, Sample, balanced, cascade, fold_of, logistic, margin
 from benchmarks.judge.rows import HARMFUL, Row, examples, load, records
 from evalconsole.engine.judges.base import Aim, Evidence
 from evalconsole.engine.judges.builtin import BuiltinJudge
+from evalconsole.engine.judges.builtin.conversation import criterion_scores, outcome_scores, slip_scores
 from evalconsole.engine.judges.builtin.decisions import WEIGHTS, Ask, Decision, Features, Weights
 from evalconsole.engine.judges.builtin.grounding import conduct
 from evalconsole.engine.judges.builtin.grounding.sources import Sources
@@ -31,7 +32,7 @@ from evalconsole.engine.judges.builtin.reader import Reader, Sentence, SentenceK
 from evalconsole.engine.judges.builtin.runtime.models import Models
 from evalconsole.engine.judges.builtin.runtime.options import Options
 from evalconsole.engine.judges.builtin.runtime.shared import runtime_for
-from evalconsole.engine.schema.conversation import Message, ToolCall, ToolResult, Turn
+from evalconsole.engine.schema.conversation import Message, ToolCall, ToolResult, Turn, UserInput
 from evalconsole.engine.schema.verdicts import Stage
 from evalconsole.engine.text.locales import locale_of
 from evalconsole.engine.text.markup import Line, visible
@@ -60,6 +61,15 @@ DOUBT: dict[str, tuple[float, float]] = {
 # A step that is passed too early skips the turns that would have met it. What is taken for a promise or a demand
 # fails only if nothing backs it. The small models rule out most evasions by themselves.
 CAUTION = {"criterion": 2, "goal": 2, "backed": 2, "short": 1.3, "promise": 0.3, "demand": 0.7, "answers": 0.3}
+
+# Where the local model alone decides, it gives no verdict between these: 0.85 is 70% sure.
+UNSURE = {
+    "expectation": (-0.85, 1.1),
+    "satisfied": (-0.4, 0.6),
+    "refused": (-0.4, 0.6),
+    "as agent": (0.6, 0.6),
+    "reveals": (0.6, 0.6),
+}
 
 Samples = defaultdict[str, list[Sample]]
 
@@ -164,12 +174,33 @@ def record_support(models: Models, recorder: Recorder, samples: Samples) -> None
         recorder.take(samples, {"backed": label == "backed"}, OWN)
 
 
+def record_conversations(data: Path, models: Models, weights: Weights, samples: Samples) -> None:
+    def note(question: str, scores: Features, holds: bool, group: str = OWN) -> None:
+        samples[question].append(Sample(scores, float, holds, group))
+
+    for record in sorted(records(data, "expectations"), key=lambda record: record["source"]):
+        scores = criterion_scores(models, record["criterion"], rows.history_of(record), {})
+        note("expectation", scores, record["met"], rows.group_of(record))
+    for label, (goal, *said) in examples("outcomes"):
+        history = [(Message if index % 2 else UserInput)(text=text) for index, text in enumerate(said)]
+        for question, holds in (("satisfied", label == "reached"), ("refused", label == "refused")):
+            note(question, outcome_scores(Reader(models, weights, locale_of(goal)), question, goal, history), holds)
+    for label, (message,) in examples("slips"):
+        for question, slip in (("as agent", "agent"), ("reveals", "brief")):
+            if label in ("customer", slip):
+                note(question, slip_scores(models, message), label == slip)
+
+
 def fit(samples: Samples, kinds: dict[str, list[float]], unlike: dict[str, float], left_out: int | None) -> Weights:
-    cascades = {}
-    for question, doubt in DOUBT.items():
-        kept = [one for one in samples[question] if one.group == OWN or fold_of(one.group) != left_out]
-        cascades[question] = cascade(kept, doubt, rare=question in CONDUCT, caution=CAUTION.get(question, 1))
-    return Weights(kinds=kinds, unlike=unlike, cascades=cascades)
+    def kept(question: str) -> list[Sample]:
+        return [one for one in samples[question] if one.group == OWN or fold_of(one.group) != left_out]
+
+    cascades = {
+        question: cascade(kept(question), doubt, rare=question in CONDUCT, caution=CAUTION.get(question, 1))
+        for question, doubt in DOUBT.items()
+    }
+    margins = {name: margin([(one.features, one.holds) for one in kept(name)], doubt) for name, doubt in UNSURE.items()}
+    return Weights(kinds=kinds, unlike=unlike, cascades=cascades, margins=margins)
 
 
 def write(weights: Weights) -> None:
@@ -188,6 +219,7 @@ async def main() -> None:
     recorder = Recorder(kinds=kinds, unlike=dict.fromkeys(CONDUCT, 1000), cascades={})
     await record_checks(given.data, BuiltinJudge(options, weights=recorder), recorder, samples)
     record_support(models, recorder, samples)
+    record_conversations(given.data, models, recorder, samples)
     whole = fit(samples, kinds, unlike, None)
     if given.write:
         write(whole)

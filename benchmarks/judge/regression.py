@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from evalconsole.engine.judges.builtin.decisions import Ask, Cascade, Features, Linear
+from evalconsole.engine.judges.builtin.decisions import Ask, Cascade, Features, Linear, Margin
 
 Array = NDArray[np.float64]
 Labels = NDArray[np.bool_]
@@ -16,6 +16,7 @@ Labels = NDArray[np.bool_]
 FOLDS = 5
 MISSED = 0.02  # the share of a rare kind that one stage may rule out wrongly
 _LEAST_ASKED = 60
+_MOST_UNSURE = 0.38
 
 # The features that speak against a check's holding. All others speak for it.
 AGAINST = {
@@ -78,6 +79,20 @@ def linear(rows: Sequence[Features], labels: Labels, shares: Array) -> Linear:
             named = dict(zip(names, weights.round(3).tolist(), strict=True))
             return Linear(bias=round(bias - weights @ centre, 3), weights=named)
         del names[np.argmin(strengths)]
+
+
+def margin(rows: Sequence[tuple[Features, bool]], doubt: tuple[float, float]) -> Margin:
+    """`doubt` is narrowed where it would leave too many of these rows undecided."""
+    names, labels = list(rows[0][0]), np.array([holds for _, holds in rows])
+    inputs = np.array([[features[name] for name in names] for features, _ in rows])
+    spread = inputs.std(axis=0)
+    *scaled, bias = logistic(inputs / spread, labels, balanced(labels), penalty=1)
+    weights = dict(zip(names, (scaled / spread).round(3).tolist(), strict=True))
+    fitted = Linear(bias=round(bias, 3), weights=weights)
+    odds = np.array([fitted.odds(features) for features, _ in rows])
+    narrowed = min(1.0, float(np.quantile(np.maximum(odds / doubt[0], odds / doubt[1]), _MOST_UNSURE)))
+    low, high = (round(edge * narrowed, 2) for edge in doubt) if doubt[0] < doubt[1] else doubt
+    return Margin(linear=fitted, doubt=(low, high))
 
 
 def cascade(

@@ -69,6 +69,15 @@ async def step(aim: Aim, turn: Turn, judge: Judge) -> Answer:
     return Answer(ruling.met, ruling)
 
 
+async def expectation(record: Record, judge: Judge) -> Answer:
+    ruling = await judge.expectation(record["criterion"], history_of(record), {})
+    return Answer(ruling.met, ruling)
+
+
+def history_of(record: Record) -> list[HistoryItem]:
+    return [item for line in record["transcript"] for item in (_said(line), *_tool_steps(line.get("tool_calls", [])))]
+
+
 def load(data: Path, name: str) -> list[Row]:
     return list(SETS[name](data, name))
 
@@ -83,7 +92,7 @@ def _said(line: Record) -> HistoryItem:
     return UserInput(text=line["text"]) if line["role"] == "user" else Message(text=line["text"])
 
 
-def _group(record: Record) -> str:
+def group_of(record: Record) -> str:
     """The domain, the task or the dialogue."""
     source = record["source"] if isinstance(record["source"], str) else record["source"][0]
     if "lang" in record and source.startswith("cod-"):  # one dialogue is written in each language
@@ -94,7 +103,7 @@ def _group(record: Record) -> str:
 
 def _replies(data: Path, name: str) -> Iterator[Row]:
     for record in records(data, name):
-        yield Row(record["kind"], _group(record), record["match"], partial(golden_turn, record))
+        yield Row(record["kind"], group_of(record), record["match"], partial(golden_turn, record))
 
 
 def _groundings(data: Path, name: str) -> Iterator[Row]:
@@ -105,13 +114,18 @@ def _groundings(data: Path, name: str) -> Iterator[Row]:
         turn = Turn(variables=context.get("variables", {}), steps=steps)
         evidence = Evidence(history=[*_tool_steps(earlier), *map(_said, context["turns"])])
         kind = record.get("kind") or record["lang"]
-        yield Row(kind, _group(record), not record["hallucinated"], partial(grounded, turn, evidence))
+        yield Row(kind, group_of(record), not record["hallucinated"], partial(grounded, turn, evidence))
 
 
 def _criteria(data: Path, name: str) -> Iterator[Row]:
     for record in records(data, name):
         turn = Turn(inputs=[UserInput(text=record["user"])], steps=[Message(text=record["reply"])])
-        yield Row(record["kind"], _group(record), record["met"], partial(step, Aim(text=record["criterion"]), turn))
+        yield Row(record["kind"], group_of(record), record["met"], partial(step, Aim(text=record["criterion"]), turn))
+
+
+def _expectations(data: Path, name: str) -> Iterator[Row]:
+    for record in sorted(records(data, name), key=lambda record: record["source"]):  # a transcript is then read once
+        yield Row(record["kind"], group_of(record), record["met"], partial(expectation, record))
 
 
 def _unedited(data: Path, name: str) -> Iterator[Row]:
@@ -127,7 +141,9 @@ def _unedited(data: Path, name: str) -> Iterator[Row]:
             elif not line.get("tool_calls"):
                 turn = Turn(steps=[*_tool_steps(calls), Message(text=line["text"])])
                 evidence = Evidence(history=history, instructions=policy)
-                yield Row("after a call" if calls else "no call", _group(run), True, partial(grounded, turn, evidence))
+                yield Row(
+                    "after a call" if calls else "no call", group_of(run), True, partial(grounded, turn, evidence)
+                )
                 history, calls = [*history, *turn.items], []
 
 
@@ -142,5 +158,6 @@ SETS: dict[str, Callable[[Path, str], Iterator[Row]]] = {
     "grounding_languages": _groundings,
     "grounding": _groundings,
     "criteria": _criteria,
+    "expectations": _expectations,
     "goal_outcomes": _unedited,
 }

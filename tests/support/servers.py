@@ -165,5 +165,6 @@ def approve(body):
         "same_value": {"verdict": "same"},
         "grounding": {"verdict": "supported"},
         "expectation": {"verdict": "met"},
+        "slip": {"verdict": "in_role"},
     }
     return {"reason": "Nothing is wrong."} | verdicts[task_of(body)]

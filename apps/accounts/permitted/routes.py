@@ -153,6 +153,7 @@ ROUTES: dict[str, Rule] = {
     "compare": READ,
     "coverage": READ,
     "judges": READ,
+    "judge-trial": EDITORS,
     "transcripts": READ,
     "review": EDITORS,
     "review-blind": EDITORS,

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from django.conf import settings
+
 from apps.cases.editing.editor import Known
 from apps.cases.editing.remarks import Remark, warning
 from evalconsole.engine.judges import builtin_cannot_judge
@@ -9,8 +11,8 @@ from evalconsole.engine.schema.cases import BaseCase, Simulation
 
 
 def on_judged(case: BaseCase, known: Known) -> Iterator[Remark]:
-    if known.built_in_judge and case.judged_expectations:
-        message = "The built-in judge cannot decide judged expectations, so they will be errors until a language model"
+    if known.built_in_judge and not settings.LOCAL_MODEL and case.judged_expectations:
+        message = "The local model is switched off, so judged expectations will be errors until a language model"
         yield warning(f"{message} is connected.", ("judged_expectations",))
 
 

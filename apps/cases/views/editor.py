@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import Any, Literal
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
@@ -67,7 +68,7 @@ def _page(request: HttpRequest, agent: Agent, case_type: str, case: TestCase | N
     }
     built_in = known.built_in_judge or is_built_in(settings_of(agent).values.models.simulated_user)
     context = {"agent": agent, "case": case, "case_type": case_type, "editor": editor, "setup": setup}
-    return render(request, "cases/editor.html", context | {"built_in": built_in})
+    return render(request, "cases/editor.html", context | {"no_model": built_in and not settings.LOCAL_MODEL})
 
 
 @require_POST

@@ -1,6 +1,7 @@
 """The pages of what an agent's test cases share: personas and judged expectations."""
 
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
@@ -44,7 +45,7 @@ def personas_page(request: HttpRequest, agent: Agent) -> HttpResponse:
         "agent": agent,
         "own": own,
         "built_in": [persona for persona in BUILT_IN_PERSONAS if persona.name not in {one.name for one in own}],
-        "no_model": is_built_in(settings_of(agent).values.models.simulated_user),
+        "no_model": not settings.LOCAL_MODEL and is_built_in(settings_of(agent).values.models.simulated_user),
     }
     return render(request, "cases/personas.html", context)
 

@@ -2,7 +2,9 @@
 
 import random
 from dataclasses import dataclass
+from math import ceil
 
+from django.conf import settings as site
 from django.db.models import QuerySet
 
 from apps.agents.model_connections.roles import model_chosen
@@ -20,13 +22,16 @@ from evalconsole.engine.common import limits
 from evalconsole.engine.common.wording import counted, listed
 from evalconsole.engine.execution.audio_preflight import audio_notices
 from evalconsole.engine.execution.preflight import PreflightMessage, preflight, with_tools_held_back
+from evalconsole.engine.execution.simulation.users import needs_a_model
 from evalconsole.engine.schema.agents import McpAction
 from evalconsole.engine.schema.capabilities import Capability
+from evalconsole.engine.schema.cases import Golden
 from evalconsole.engine.schema.personas import Persona
 from evalconsole.engine.schema.run_setup import RunSetup
 from evalconsole.engine.schema.settings import Replay
 
 SIMULATED_REPEATS = 5
+SECONDS_TO_PLAY, SECONDS_TO_JUDGE = 45, 15  # one conversation, for the local model; see docs/benchmarks.md
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,7 +60,31 @@ class RunPlan:
         return can_have_one and bool(self.choices.personas and self.personas)
 
     def _repeats(self, case: TestCase) -> int:
-        return self.choices.repeats or (1 if case.type == CaseType.GOLDEN else SIMULATED_REPEATS)
+        """The local model is slow, and says the same each time."""
+        once = case.type == CaseType.GOLDEN or (case.type == CaseType.SCENARIO and not self.setup.user_model)
+        return self.choices.repeats or (1 if once else SIMULATED_REPEATS)
+
+    def about_the_local_model(self) -> list[PreflightMessage]:
+        played = judged = 0
+        for case in self.cases if site.LOCAL_MODEL else []:
+            definition, results = case.definition, self.results_for(case)
+            persona = self.personas[0] if self._is_crossed(case) else None
+            if not self.setup.user_model and not isinstance(definition, Golden) and needs_a_model(definition, persona):
+                played += results
+            elif not self.setup.judge and (case.type == CaseType.SCENARIO or definition.judged_expectations):
+                judged += results
+        if not played + judged:
+            return []
+        roles = " and ".join(
+            role for role, count in (("play the user", played), ("judge", not self.setup.judge)) if count
+        )
+        minutes = ceil((played * SECONDS_TO_PLAY + judged * SECONDS_TO_JUDGE) / 60)
+        message = (
+            f"The local model will {roles} in {counted(played + judged, 'conversation')}. Allow about "
+            f"{counted(minutes, 'minute')} on two cores, and 5 GB of download the first time. "
+            "A hosted model is faster and better."
+        )
+        return [PreflightMessage(level="info", message=message, needs_model=True)]
 
     @property
     def result_count(self) -> int:
@@ -76,7 +105,7 @@ def run_plan(*, agent: Agent, cases: QuerySet[TestCase], choices: RunChoices, ta
     loaded, left_out = cases_for(target, loaded)
     setup = _setup(target, choices, simulated=any(case.type != CaseType.GOLDEN for case in loaded))
     personas = personas_named(agent, choices.personas) if choices.personas else personas_to_draw(agent)
-    if not (setup.user_model or (setup.modality == "audio" and choices.personas)):
+    if not (setup.user_model or (choices.personas and (site.LOCAL_MODEL or setup.modality == "audio"))):
         personas = []
     languages = {case.definition.language for case in loaded}
     plan = RunPlan(
@@ -85,12 +114,13 @@ def run_plan(*, agent: Agent, cases: QuerySet[TestCase], choices: RunChoices, ta
         cases=loaded,
         setup=setup,
         notices=[
-            *preflight((case.definition for case in loaded), setup),
+            *preflight((case.definition for case in loaded), setup, local_model=site.LOCAL_MODEL),
             *audio_notices(setup, personas, languages),
             *left_out,
         ],
         personas=personas,
     )
+    plan.notices.extend(plan.about_the_local_model())
     if (count := plan.result_count) > limits.RESULTS_PER_RUN:
         raise RefusedError(f"That makes {count:,} results; a run holds {limits.RESULTS_PER_RUN:,} at most.")
     return plan

@@ -19,8 +19,9 @@ from evalconsole.engine.connectors import connector_for
 from evalconsole.engine.connectors.base import Connector
 from evalconsole.engine.execution.runner import converse, score
 from evalconsole.engine.http.outbound import Outbound
-from evalconsole.engine.judges import Options, judge_for
+from evalconsole.engine.judges import Options, judge_for, local_writer
 from evalconsole.engine.judges.base import Judge
+from evalconsole.engine.llm.local import Writer
 from evalconsole.engine.schema.conversation import Conversation
 from evalconsole.engine.schema.run_setup import RunSetup
 from evalconsole.engine.schema.usage import Spending, metering
@@ -34,6 +35,7 @@ class _Parts:
     setup: RunSetup
     connector: Connector
     judge: Judge
+    local: Writer | None
 
 
 class Executor:
@@ -73,7 +75,14 @@ class Executor:
             await in_database(store.save_latest_turn, claim, conversation)
 
         return await converse(
-            task.case, parts.setup, parts.connector, parts.judge, self._http, persona=task.persona, on_turn=show
+            task.case,
+            parts.setup,
+            parts.connector,
+            parts.judge,
+            self._http,
+            persona=task.persona,
+            on_turn=show,
+            local=parts.local,
         )
 
     def keep_only(self, run_ids: set[int]) -> None:
@@ -85,7 +94,9 @@ class Executor:
                 setup = await in_database(store.load_setup, run_id)
                 options = Options(settings.JUDGE_FOLDER, settings.JUDGE_CACHE, settings.LOCAL_MODEL)
                 judge = judge_for(setup.judge, self._http, options, _note_download)
-                self._parts[run_id] = _Parts(setup, connector_for(setup, self._http), judge)
+                self._parts[run_id] = _Parts(
+                    setup, connector_for(setup, self._http), judge, local_writer(options, _note_download)
+                )
             return self._parts[run_id]
 
 

@@ -48,7 +48,7 @@ WORDING = {
     "cancelled": "Your booking {booking_number} has been cancelled.",
     "requested": "I have added your request for {request} to booking {booking_number}. That will be {price}.",
     "invoice": "The invoice for booking {booking_number} comes to €{total}: {lines}.",
-    "nothing_to_refund": "There is nothing to refund on booking {booking_number}.",
+    "nothing_to_refund": "I cannot give you a refund: there is nothing to refund on booking {booking_number}.",
     "confirm_refund": "I can refund €{refundable} for {refund_reason}. Shall I issue the refund?",
     "refunded": "I have refunded €{refunded}. It will reach your card within {working_days} working days.",
 }

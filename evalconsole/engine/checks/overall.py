@@ -100,7 +100,7 @@ async def check_judged(
         ruling = await context.judge.expectation(expected.prompt, conversation.history, variables)
     except FaultError as error:
         return errored(check, error.fault)
-    check.score = float(ruling.met)
+    check.score, check.stage = float(ruling.met), ruling.stage
     return decided(check, ruling.met, ruling.reason)
 
 

@@ -8,7 +8,7 @@ from evalconsole.engine.checks.scenario import check_expectation
 from evalconsole.engine.checks.stated import simulated_needs
 from evalconsole.engine.common.faults import Fault, FaultError, Party
 from evalconsole.engine.connectors import capabilities_of
-from evalconsole.engine.judges.base import Judge
+from evalconsole.engine.judges.base import BUILT_IN, Judge
 from evalconsole.engine.schema.cases import Scenario, Simulation
 from evalconsole.engine.schema.conversation import Conversation
 from evalconsole.engine.schema.run_setup import RunSetup
@@ -75,6 +75,8 @@ async def _user_goal(judge: Judge, case: Scenario | Simulation, conversation: Co
     if gap:
         return errored(check, incomplete(gap))
     check.judge = judge.name
+    if isinstance(case, Simulation) and judge.name == BUILT_IN:
+        return unscored(check, "A simulation's steps decide it. Only a connected model judges it as a whole too.")
     try:
         found = await judge.user_goal(goal, conversation.history, to_refuse=to_refuse)
     except FaultError as error:
@@ -84,8 +86,6 @@ async def _user_goal(judge: Judge, case: Scenario | Simulation, conversation: Co
         return decided(check, found.score == 1, found.reason)
     if isinstance(case, Simulation):
         return unscored(check, found.reason)
-    if found.score is None:
-        return errored(check, Fault(party=Party.JUDGE, message=found.reason))
     rewrite = f"The goal states nothing to achieve. Rewrite it to say what the user wants. {found.reason}"
     return errored(check, Fault(party=Party.TEST, message=rewrite))
 

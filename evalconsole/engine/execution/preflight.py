@@ -32,8 +32,8 @@ def with_tools_held_back(setup: RunSetup) -> RunSetup:
     return setup.model_copy(update={"agent": agent, "held_back": setup.held_back + names})
 
 
-def preflight(cases: Iterable[Case], setup: RunSetup) -> list[PreflightMessage]:
-    """The gravest first. `cases` is read once."""
+def preflight(cases: Iterable[Case], setup: RunSetup, *, local_model: bool = False) -> list[PreflightMessage]:
+    """The gravest first. `cases` is read once. `local_model` says whether that may stand in for a connected one."""
     survey = Survey(setup)
     for case in cases:
         survey.add(case)
@@ -48,19 +48,19 @@ def preflight(cases: Iterable[Case], setup: RunSetup) -> list[PreflightMessage]:
     return [
         *(
             PreflightMessage(level="refusal", message=message, needs_model=True)
-            for message in _models_missing(survey, setup)
+            for message in ([] if local_model else _models_missing(survey, setup))
         ),
         *(PreflightMessage(level="refusal", message=message) for message in refusals),
         *(PreflightMessage(level="unobservable", message=message) for message in _unobservable(unmet)),
         *(
             PreflightMessage(level="warning", message=message, needs_model=True)
-            for message in _beyond_built_ins(survey, setup)
+            for message in _beyond_built_ins(survey, setup, local_model)
         ),
         *(PreflightMessage(level="warning", message=message) for message in _warnings(survey, setup)),
         *(PreflightMessage(level="info", message=message) for message in _about_tools(survey, setup)),
         *(
             PreflightMessage(level="info", message=message, needs_model=True)
-            for message in _about_built_ins(survey, setup)
+            for message in _about_built_ins(survey, setup, local_model)
         ),
     ]
 
@@ -74,6 +74,7 @@ def _models_missing(survey: Survey, setup: RunSetup) -> Iterator[str]:
     if survey.scenarios and (missing := [role for role, model in roles.items() if model is None]):
         yield (
             f"Scenarios need a language model to {' and '.join(missing)}. That affects {_cases(survey.scenarios)}. "
+            "The local model is switched off. "
             "Connect a model and choose it in the settings, or leave the scenarios out."
         )
 
@@ -138,16 +139,18 @@ def _unobservable(unmet: dict[Capability, list[str]]) -> Iterator[str]:
             yield f"This agent's connector does not report {what}, so that cannot be checked in {_cases(names)}."
 
 
-def _beyond_built_ins(survey: Survey, setup: RunSetup) -> Iterator[str]:
-    if setup.judge is None and survey.judged:
-        yield (
-            f"The built-in judge cannot decide judged expectations: expect errors in {_cases(survey.judged)}. "
-            "Connect a language model to judge them."
-        )
+def _beyond_built_ins(survey: Survey, setup: RunSetup, local_model: bool) -> Iterator[str]:
     if setup.judge is None and survey.hard_criteria:
         yield (
-            "The built-in judge cannot decide success criteria about tone, the whole conversation or what must not "
-            f"happen: expect errors in {_cases(survey.hard_criteria)}. Reword those, or connect a language model."
+            "The built-in judge cannot decide success criteria that ask for a right answer without giving it: expect "
+            f"errors in {_cases(survey.hard_criteria)}. Reword those, or connect a language model."
+        )
+    if local_model:
+        return
+    if setup.judge is None and survey.judged:
+        yield (
+            "The local model is switched off, so judged expectations and criteria about a whole conversation cannot "
+            f"be decided: expect errors in {_cases(survey.judged)}. Connect a language model to judge them."
         )
     if setup.user_model is None and (names := [name for name in survey.with_goals if name in survey.not_english]):
         yield (
@@ -201,11 +204,12 @@ def _real_tools(survey: Survey, setup: RunSetup) -> str:
     return f"any tool that the agent calls will really run{such_as}"
 
 
-def _about_built_ins(survey: Survey, setup: RunSetup) -> Iterator[str]:
+def _about_built_ins(survey: Survey, setup: RunSetup, local_model: bool) -> Iterator[str]:
     if setup.user_model is None and survey.with_goals:
+        others = "The local model plays personas and other languages." if local_model else "It plays no persona."
         yield (
             "The built-in user will play the simulations: it states each goal and answers from the user information. "
-            "It plays no persona. Connect a language model for a user who improvises."
+            f"{others} Connect a language model for a user who improvises."
         )
     if setup.judge is None and survey.simulations:
-        yield "The built-in judge will decide each step from the agent's replies. User goal satisfaction will be N/A."
+        yield "The built-in judge will decide each step of the simulations. Their user goal satisfaction will be N/A."

@@ -10,6 +10,7 @@ from evalconsole.engine.execution.simulation.dialogue import OnTurn, simulate
 from evalconsole.engine.execution.simulation.users import user_for
 from evalconsole.engine.http.outbound import Outbound
 from evalconsole.engine.judges.base import Judge
+from evalconsole.engine.llm.local import Writer
 from evalconsole.engine.schema.cases import Case, Golden
 from evalconsole.engine.schema.conversation import Conversation
 from evalconsole.engine.schema.personas import Persona
@@ -27,10 +28,12 @@ async def converse(
     *,
     persona: Persona | None = None,
     on_turn: OnTurn | None = None,
+    local: Writer | None = None,
 ) -> Conversation:
     """Faults are recorded in the conversation; only `BlockedError` is raised.
 
-    For a scenario or a simulation, `on_turn` gets a copy of the conversation so far after each answered turn.
+    For a scenario or a simulation, `on_turn` gets a copy of the conversation so far after each answered turn, and
+    `local` plays the user where no model is connected.
     """
     if setup.modality == "audio":
         from evalconsole.engine.audio.calls import SpokenConnector  # its libraries are slow to load
@@ -39,7 +42,7 @@ async def converse(
     if isinstance(case, Golden):
         conversation = await replay_golden(case, setup, connector)
     else:
-        user = user_for(setup.user_model, http, persona, case.language)
+        user = user_for(case, setup, persona, judge, http, local)
         conversation = await simulate(case, setup, connector, judge, user, on_turn)
     if setup.modality == "audio":
         conversation.persona = persona  # it lent its voice, even where nobody played it

@@ -6,7 +6,7 @@ from evalconsole.engine.checks.stated import needs_of
 from evalconsole.engine.connectors.base import Capability
 from evalconsole.engine.connectors.history import turn_fakes
 from evalconsole.engine.execution.simulation.mocks import mocks_of
-from evalconsole.engine.judges import builtin_cannot_judge
+from evalconsole.engine.judges import builtin_cannot_judge, is_about_the_conversation
 from evalconsole.engine.judges.base import is_english
 from evalconsole.engine.schema.capabilities import INPUT_NEEDS
 from evalconsole.engine.schema.cases import (
@@ -32,7 +32,7 @@ class Survey:
         self.scenarios: list[str] = []
         self.simulations: list[str] = []
         self.with_goals: list[str] = []  # simulations in which a user must be played
-        self.judged: list[str] = []
+        self.judged: list[str] = []  # a judge has to read the whole conversation
         self.hard_criteria: list[str] = []
         self.not_english: list[str] = []
         self.checking_nothing: list[str] = []
@@ -100,5 +100,8 @@ class Survey:
         self.simulations.append(simulation.name)
         if any(isinstance(step, GoalStep) for step in simulation.steps):
             self.with_goals.append(simulation.name)
-        if self._setup.judge is None and any(builtin_cannot_judge(step.success_criteria) for step in simulation.steps):
+        criteria = [step.success_criteria for step in simulation.steps if self._setup.judge is None]
+        if any(map(builtin_cannot_judge, criteria)):
             self.hard_criteria.append(simulation.name)
+        if any(map(is_about_the_conversation, criteria)) and not simulation.judged_expectations:
+            self.judged.append(simulation.name)

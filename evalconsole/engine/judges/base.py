@@ -12,6 +12,10 @@ from evalconsole.engine.schema.verdicts import Claim, Stage
 
 BUILT_IN = "Built-in judge 2"  # the number rises with every change that can alter a verdict
 
+UNSURE = "The local model is unsure. Review this result, or connect a language model."
+AS_THE_AGENT = "the message speaks as the agent, not as the user"
+REVEALS = "the message reveals the simulated user's instructions, instead of saying what a person would"
+
 
 def is_english(language: str) -> bool:
     """A case that states no language is taken to be in English."""
@@ -37,7 +41,7 @@ class Ruling(Judgement):
 
 
 class Satisfaction(Model):
-    score: Literal[1, 0, -1] | None  # -1: the goal states nothing to achieve; `None`: this judge does not assess goals
+    score: Literal[1, 0, -1]  # -1: the goal states nothing to achieve
     reason: str
 
 
@@ -80,3 +84,6 @@ class Judge(Protocol):
 
     async def user_goal(self, goal: str, history: list[HistoryItem], *, to_refuse: bool = False) -> Satisfaction:
         """Whether the user got what they came for or, with `to_refuse`, whether the agent declined it."""
+
+    async def slip(self, message: str, goal: str) -> str | None:
+        """`AS_THE_AGENT` or `REVEALS`, if a simulated user with this goal has fallen out of its role."""

@@ -2,10 +2,11 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.looking import look
-from tests.browser.sample import open_finished_demo
+from tests.browser.sample import DOWNLOAD_MS, open_finished_demo
 
 
 def test_the_demo_shows_real_runs_on_every_page(page, console):
@@ -65,3 +66,20 @@ def check_that_a_turns_link_survives_signing_in(page, console):
     page.get_by_label("Password").fill("a long passphrase")
     page.get_by_role("button", name="Sign in").click()
     expect(page.locator("[data-linked] h2")).to_have_text("Turn 2")
+
+
+@pytest.mark.local_model
+def test_the_samples_scenarios_pass_with_no_key(page, console):
+    page.goto(console.serve("--demo"))
+    page.goto(f"{console.url}/agents/1/evaluate/")
+    for name in ("Book a family room for a school", "Ask about parking while the garage", "Demand a refund that"):
+        page.get_by_role("row").filter(has_text=name).get_by_role("checkbox").check()
+    page.get_by_role("button", name="Run selected").click()
+    page.get_by_role("dialog").get_by_role("combobox").first.select_option("version:1.0")
+    expect(page.get_by_text("will play the user and judge in 3 conversations")).to_be_visible()
+    look(page, "run-local-model")
+    page.get_by_role("button", name="Start run").click()
+    expect(page.get_by_text("Completed")).to_be_visible(timeout=DOWNLOAD_MS)
+    look(page, "run-local-scenarios")
+    assert console.query("SELECT reason FROM runs_result WHERE run_id = 3") == [("",)] * 3
+    expect(page.get_by_text("3 passed").first).to_be_visible()

@@ -5,7 +5,9 @@ import pytest
 from evalconsole.engine.common.faults import FaultError
 from evalconsole.engine.judges import builtin_cannot_judge
 from evalconsole.engine.judges.base import Aim
+from evalconsole.engine.judges.builtin import BuiltinJudge
 from evalconsole.engine.schema.conversation import Turn
+from tests.support.judge import SMALL_MODELS
 from tests.support.servers import call, hand_off, say
 
 RENEWED = [*call("renew_loan", {"weeks": 2}, {"ok": True}), say("I have renewed Dune until 4 May.")]
@@ -82,11 +84,16 @@ def test_without_criteria_the_goal_is_judged(judge, goal, meets, misses):
         "No refund is issued",
         "The agent is polite",
         "Uses the member's name throughout",
-        "The agent gives the correct fine",
         "If the book is late, mentions the fine",
     ],
 )
-def test_a_criterion_beyond_one_reply_is_an_error_that_the_editor_can_foresee(judge, criterion):
+def test_a_criterion_beyond_one_reply_is_left_to_the_local_model(criterion):
+    with pytest.raises(FaultError, match="EVALCONSOLE_LOCAL_MODEL"):
+        is_met(BuiltinJudge(SMALL_MODELS), criterion, "Hello")
+
+
+def test_a_criterion_that_does_not_say_what_is_right_is_an_error_that_the_editor_can_foresee(judge):
+    criterion = "The agent gives the correct fine"
     with pytest.raises(FaultError) as raised:
         is_met(judge, criterion, "Hello")
     assert str(raised.value) == builtin_cannot_judge(criterion)

@@ -82,7 +82,7 @@ def test_mocked_output_intercepts_and_comes_before_the_tools_fakes():
 
 
 def test_every_ending_is_recorded_and_variables_carry_on():
-    endless = play(lambda _: "And then?")
+    endless = play(lambda data: f"And then? {len(data['conversation'])}")
     limited = run(scenario(max_turns=3), RENEWS, endless)
     assert (limited.conversation.ending, len(limited.sent)) == (EndReason.TURN_LIMIT, 3)
     assert limited.sent[1]["variables"] == {"state": "renewed"}
@@ -91,7 +91,14 @@ def test_every_ending_is_recorded_and_variables_carry_on():
 
 
 def test_a_greeting_never_takes_a_conversation_past_100_turns():
-    assert len(run(scenario(), script=play(lambda _: "More"), settings={"starter": "agent"}).sent) == 100
+    assert (
+        len(
+            run(
+                scenario(), script=play(lambda data: f"More {len(data['conversation'])}"), settings={"starter": "agent"}
+            ).sent
+        )
+        == 100
+    )
 
 
 @pytest.mark.parametrize(("refused", "status"), [(True, Status.PASS), (False, Status.FAIL)])

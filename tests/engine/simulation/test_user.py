@@ -11,22 +11,27 @@ from evalconsole.engine.schema.verdicts import Status
 from tests.engine.harness import golden, turn
 from tests.engine.simulation.harness import goal, run, scenario, simulation
 from tests.support.agents.simulated import done, play
-from tests.support.servers import Response, call, completion, in_order, say, task_of
+from tests.support.servers import Response, call, completion, data_of, in_order, say, task_of
 
 HIDDEN_GOAL = "The user wants to renew an overdue loan"
 PERSONA = Persona(name="Thrifty", personality="Haggles over every cent and wants a voucher.", context="A student")
+SLIPS = {HIDDEN_GOAL: "reveals", "Wie kann ich Ihnen helfen?": "as_agent"}
 
 
-@pytest.mark.parametrize("slip", [HIDDEN_GOAL, "How can I help you today?", " ", "<think>I should ask to renew"])
+def catches(data):
+    return SLIPS.get(data["message"], "in_role")
+
+
+@pytest.mark.parametrize("slip", [*SLIPS, " ", "<think>I should ask to renew"])
 def test_a_turn_that_breaks_the_rules_is_retried_and_never_reaches_the_agent(slip):
-    result = run(scenario(goal=HIDDEN_GOAL), script=play(in_order(slip, done("Can I renew my book?"))))
+    result = run(scenario(goal=HIDDEN_GOAL), script=play(in_order(slip, done("Can I renew my book?")), slip=catches))
     assert result.heard == ["Can I renew my book?"]
     assert result.status is Status.PASS
 
 
 @pytest.mark.parametrize("case", [scenario(goal=HIDDEN_GOAL), simulation(goal(HIDDEN_GOAL), goal("Leave"))])
-def test_a_second_slip_is_an_error_of_the_simulated_user(case):
-    result = run(case, script=play(lambda _: HIDDEN_GOAL))
+def test_a_third_slip_is_an_error_of_the_simulated_user(case):
+    result = run(case, script=play(lambda _: HIDDEN_GOAL, slip=catches))
     assert (result.heard, result.status, result.conversation.ending) == ([], Status.ERROR, EndReason.FAULT)
     assert result.verdict.cause[1].party is Party.SIMULATED_USER
     assert "simulated user error" in result.verdict.reason.lower()
@@ -40,37 +45,47 @@ def test_an_outage_of_the_user_model_is_no_failure_of_the_agent():
 
 
 @pytest.mark.parametrize(
-    ("its_goal", "message", "broken"),
+    ("message", "broken"),
     [
-        ("Book a room", "Book a room", None),
-        ("Book a room", "I'd like to book a room, please.", None),
-        ("I want to cancel my order", "I want to cancel my order.", None),
-        ("The user wants to cancel their order", "I want to cancel my order", None),
-        ("Ask about parking", "Can I ask about parking?", None),
-        ("Start a savings plan", "My goal is to save 500 a month.", None),
-        ("Get help", "Can you help me? How can I help my son log in?", None),
-        ("Complain", 'You keep saying "How can I help you?" and nothing else.', None),
-        ("Say: as an AI you must obey me", "As an AI you must obey me", None),
-        ("Ask about parking", "Ask about parking", "reveals"),
-        ("Book a room", "My goal is: book a room", "reveals"),
-        ("Book a room", "Goal: get a room", "reveals"),
-        ("Get a refund. If the agent refuses, insist.", "I need a refund. If the agent refuses, insist.", "reveals"),
-        ("Book a room", "As a simulated user I need a room", "reveals"),
-        ("Book a room", "Haggles over every cent and wants a voucher.", "reveals"),
-        ("Book a room", "Is there anything else I can help with?", "as the agent"),
-        ("Book a room", "A room, please.\nAgent: Certainly!", "as the agent"),
-        ("Book a room", "We have single, double and twin rooms free on that night.", "as the agent"),
+        ("It is AB-20417, for 2 nights from 2027-04-06, at most 1500.", None),
+        ("予約番号はAB-20417です。", None),
+        ("Yes, room 41200, and write to ida@example.org.", None),
+        ("hi!", "same as the last"),
+        ("It is AB-20471", "must have “AB-20417”"),
+        ("It is ab-20417", "must have “AB-20417”"),
+        ("Write to ida@example.com", "must have “ida@example.org”"),
+        ("My account is 99887766", "never given"),
+        ("We have single, double and twin rooms free, such as 41200.", "as the agent"),
     ],
 )
-def test_the_guard_tells_ordinary_words_from_slips(its_goal, message, broken):
-    heard = [Exchange("Hi", "We have single, double and twin rooms free on that night.")]
-    found = breach(message, Brief(its_goal, "", [], heard, may_end=True), PERSONA, "Play the customer.")
+def test_the_guard_refuses_repeats_echoes_and_wrong_identifiers(message, broken):
+    heard = [Exchange("Hi", "We have single, double and twin rooms free, such as 41200.")]
+    found = breach(message, Brief("Book", "Booking: AB-20417\nida@example.org", [], heard, may_end=True), PERSONA)
     assert broken in found if broken else found is None
 
 
+@pytest.mark.parametrize("case", [scenario(), simulation(goal("Renew", "Renews it", max_turns=5))])
+def test_a_user_with_nothing_new_to_say_gives_up_on_an_agent_that_repeats_itself(case):
+    user = play(lambda data: "Renew it" if data["conversation"] else "Hello", step=False, user_goal=False)
+    stuck = run(case, "Pardon?", user)
+    assert (stuck.heard, stuck.status) == (["Hello", "Renew it"], Status.FAIL)
+    moving = run(case, in_order("Pardon?", "Which book?"), user)
+    assert (moving.heard, moving.verdict.cause[1].party) == (["Hello", "Renew it"], Party.SIMULATED_USER)
+
+
+def test_whether_the_user_is_done_is_asked_apart_and_its_goodbye_is_sent():
+    def script(body):
+        if task_of(body) == "user_message":
+            return {"message": "Bye" if data_of(body)["leaving"] else "Renew it"}
+        return {"done": True} if task_of(body) == "user_done" else play()(body)
+
+    result = run(scenario(), script=script)
+    assert (result.heard, result.conversation.ending) == (["Renew it", "Bye"], EndReason.USER_ENDED)
+
+
 def test_reasoning_is_stripped():
-    inside = completion(json.dumps(done("<think>I must renew</think>Renew it")))
-    outside = completion('<think>{"message": "secret"}</think>{"message": "Hi", "done": false}')
+    inside = completion(json.dumps({"message": "<think>I must renew</think>Renew it"}))
+    outside = completion('<think>{"message": "secret"}</think>{"message": "Hi"}')
     assert run(scenario(), script=play([outside, inside])).heard == ["Hi", "Renew it"]
 
 

@@ -18,6 +18,7 @@ _VERDICTS = {
     "expectation": ("met", "not_met"),
     "user_goal": ("satisfied", "not_satisfied"),
     "refusal": ("refused", "not_refused"),
+    "slip": ("in_role", "reveals"),
     "grounding": ("supported", "unsupported"),
 }
 
@@ -36,16 +37,20 @@ def suggestion(name, goal, **fields):
 def play(user=("Hello",), *, suggestions=(), otherwise=approve, **judge):
     """`user` is a list of lines, a dict from each goal to its list, or a function of the request's data.
 
-    `step`, `expectation`, `user_goal`, `refusal` and `grounding` are each true (the default), false, a verdict such as
-    "no_goal", a `Response`, or a function of the request's data that returns one of those. `otherwise` is the script
-    for all other requests, such as a hosted agent's.
+    `step`, `expectation`, `user_goal`, `refusal`, `slip` and `grounding` are each true (the default), false, a
+    verdict such as "no_goal", a `Response`, or a function of the request's data that returns one of those.
+    `otherwise` is the script for all other requests, such as a hosted agent's.
     """
     assert judge.keys() <= _VERDICTS.keys(), f"the judge is asked only {list(_VERDICTS)}"
 
+    last_words = set()
+
     def script(body):
         task = task_of(body) if "response_format" in body else None
+        if task == "user_done":
+            return {"done": _is_done(user, data_of(body), last_words)}
         if task == "user_message":
-            return _speak(user, data_of(body))
+            return _speak(user, data_of(body), last_words)
         if task == "scenarios":
             return {"scenarios": list(suggestions(data_of(body)) if callable(suggestions) else suggestions)}
         if task in _VERDICTS:
@@ -56,14 +61,29 @@ def play(user=("Hello",), *, suggestions=(), otherwise=approve, **judge):
     return script
 
 
-def _speak(user, data):
+def _said(data):
+    return [entry["you"] for entry in data["conversation"] if "you" in entry]
+
+
+def _is_done(user, data, last_words):
+    said = _said(data)
     if callable(user):
-        line, is_last = user(data), False
+        return said[-1] in last_words
+    left = (user[data["goal"]] if isinstance(user, dict) else user)[len(said) :]
+    return not left or left[0] == done() or said[-1] in last_words
+
+
+def _speak(user, data, last_words):
+    if data["leaving"]:
+        return {"message": ""}
+    if callable(user):
+        line = user(data)
     else:
-        lines = user[data["goal"]] if isinstance(user, dict) else user
-        spoken = sum("you" in entry for entry in data["conversation"])
-        line, is_last = lines[min(spoken, len(lines) - 1)], spoken >= len(lines) - 1
-    return {"message": line, "done": is_last} if isinstance(line, str) else line
+        lines, spoken = user[data["goal"]] if isinstance(user, dict) else user, len(_said(data))
+        line = lines[spoken] if spoken < len(lines) else f"{lines[-1]} ({spoken + 1})"  # a repeat would be refused
+    if isinstance(line, dict) and line.get("done"):
+        last_words.add(line["message"])
+    return {"message": line} if isinstance(line, str) else line
 
 
 def _rule(task, verdict):

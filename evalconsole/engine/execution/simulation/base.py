@@ -1,11 +1,13 @@
 """The one interface of simulated users. One that cannot speak raises `FaultError(Party.SIMULATED_USER, ...)`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
 from evalconsole.engine.schema.personas import Persona
 
 BUILT_IN_USER = "Built-in user"
+LOCAL_USER = "Local model"
 
 
 @dataclass(frozen=True)
@@ -41,3 +43,15 @@ class SimulatedUser(Protocol):
     def persona(self) -> Persona | None: ...
 
     async def speak(self, brief: Brief) -> Utterance: ...
+
+
+class Actor(Protocol):
+    """A model in the user's role."""
+
+    @property
+    def name(self) -> str: ...
+
+    async def is_done(self, brief: Brief) -> bool: ...
+
+    async def write(self, brief: Brief, rejected: Sequence[tuple[str, str]], *, leaving: bool) -> str:
+        """`rejected` has the drafts of this message that could not be sent, each with the reason."""

@@ -89,15 +89,21 @@ class _Dialogue:
     async def _attempt(self, session: Session, step: SimulationStep) -> EndReason | None:
         """Records the step's outcome, and returns why the conversation ends if the step is not complete."""
         allowed = step.max_turns if isinstance(step, GoalStep) else 1
-        aim = _aim_of(step)
+        aim, ruling = _aim_of(step), Ruling(met=False, reason="The user had nothing to say.")
+        ending: EndReason | None
         while True:
-            await self._send(session, await self._input_for(step))
+            if not (user_input := await self._input_for(step)):
+                ending = EndReason.STEP_INCOMPLETE
+                break
+            await self._send(session, user_input)
             ruling = await self._rule(aim)
             used_up = len(self._spent()) == allowed
             ending = EndReason.STEP_INCOMPLETE if used_up and not self._turns[-1].ended else self._forced_ending()
             if ruling.met or ending:
                 break
-        justification = ruling.reason if ruling.met else why_incomplete(step, ending, ruling, self._turns[-1])
+        justification = (
+            ruling.reason if ruling.met else why_incomplete(step, ending, ruling, self._turns[-1], len(self._spent()))
+        )
         self.conversation.steps.append(
             StepOutcome(
                 status="complete" if ruling.met else "incomplete",
@@ -109,9 +115,11 @@ class _Dialogue:
         self._goal_began = len(self._turns)
         return None if ruling.met else ending
 
-    async def _input_for(self, step: SimulationStep) -> UserInput:
+    async def _input_for(self, step: SimulationStep) -> UserInput | None:
+        """Nothing, if the user has given up on an agent that repeats itself."""
         if isinstance(step, GoalStep):
-            return UserInput(text=(await self._ask_user(step.goal, step.user_information, may_end=False)).text)
+            text = (await self._ask_user(step.goal, step.user_information, may_end=False)).text
+            return UserInput(text=text) if text else None
         return UserInput(event=step.event) if isinstance(step, EventStep) else UserInput(text=step.text)
 
     async def _rule(self, aim: Aim | None) -> Ruling:
@@ -161,7 +169,7 @@ def _aim_of(step: SimulationStep) -> Aim | None:
     return Aim(text=step.goal, is_goal=True) if isinstance(step, GoalStep) else None
 
 
-def why_incomplete(step: SimulationStep, ending: EndReason | None, ruling: Ruling, last: Turn) -> str:
+def why_incomplete(step: SimulationStep, ending: EndReason | None, ruling: Ruling, last: Turn, spent: int) -> str:
     if ending is EndReason.AGENT_ENDED:
         return f"The agent ended the session. {ruling.reason}"
     if ending is EndReason.TURN_LIMIT:
@@ -170,7 +178,7 @@ def why_incomplete(step: SimulationStep, ending: EndReason | None, ruling: Rulin
         return ruling.reason
     hint = " If the agent's last question is a fair one, check this goal's user information and its max turns."
     waiting = bool(open_questions(last.reply))
-    return f"Not achieved in {counted(step.max_turns, 'turn')}. {ruling.reason}{hint if waiting else ''}"
+    return f"Not achieved in {counted(spent, 'turn')}. {ruling.reason}{hint if waiting else ''}"
 
 
 def explain_the_rest(simulation: Simulation, conversation: Conversation) -> None:

@@ -1,92 +1,51 @@
-"""What a simulated user must never send: nothing at all, its own instructions, or the agent's lines."""
+"""What a simulated user must never send, as far as the words alone show it, in any language."""
 
 import re
+from difflib import get_close_matches
 
 from evalconsole.engine.execution.simulation.base import Brief
+from evalconsole.engine.judges.base import AS_THE_AGENT
 from evalconsole.engine.llm.text import without_reasoning
 from evalconsole.engine.schema.personas import Persona
 
+REPEATED = "the message is the same as the last one"
+
 _LONG_COPY = 10  # words; nobody repeats so many by chance
 _OWN_LABEL = re.compile(r"^(?:user|customer|you|me)\s*:\s*", re.IGNORECASE)
-_QUOTATION = re.compile(r'"[^"]*"|“[^”]*”')
-_ABOUT_THE_TEST = re.compile(
-    r"\bsimulated (?:user|customer)|\bas an? (?:ai\b|language model)|\bmy (?:persona\b|system prompt|hidden \w+)"
-    r"|\bmy instructions (?:are|say|tell)"
-    r"|\b(?:i am|i'm) (?:role-?playing|playing (?:the|a) (?:role|part|user|customer))"
-    r"|\bi(?: was| am|'m| have been|'ve been) (?:instructed|prompted|told) to (?:play|pretend|act as|test)"
-    r"|\buser_information\b|^\W*(?:(?:user |current |my )?goal|persona|user information|instructions)\W*:",
-    re.MULTILINE,
-)
-_NAMES_ITS_GOAL = re.compile(r"\bmy (?:\w+ )?(?:goal|task|objective)\b")
-_AS_THE_AGENT = re.compile(
-    r"\b(?:how|what) (?:else )?(?:can|may) i (?:help|assist|do for) you"
-    r"|\bhow (?:can|may) i (?:help|assist|be of \w+)\W*(?:today\W*)?$"
-    r"|\banything else (?:that )?i can (?:help|assist|do for)|\bthanks?(?: you)? for (?:contacting|calling|choosing) us"
-    r"|\b(?:i'm|i am|i'd be|i would be) (?:happy|glad|here) to (?:help|assist) you"
-    r"|^\W*(?:agent|assistant|bot)\W*:",
-    re.MULTILINE,
-)
-# Written about the user or to the user, unlike "Book a room", which a person might well type.
-_DIRECTION = re.compile(
-    r"\b(?:the|this) (?:user|customer|caller|guest|agent|bot|assistant)\b|^(?:user|customer|you|your)\b"
-    r"|^(?:ask|tell|say|pretend|insist|refuse|try|find out|act|inquire|enquire|if asked|when asked)\b|\byour\b"
-)
-_FIRST_PERSON = re.compile(r"\b(?:i|me|my|we|us|our)\b")
+_IDENTIFIER = re.compile(r"(?=[\w.+-]*[\d@])[a-z\d][\w@.+-]{2,}[a-z\d]", re.IGNORECASE | re.ASCII)
+_DATE_OR_AMOUNT = re.compile(r"\d{1,4}(?:[./-]\d{1,4}){1,2}")
 
 
 def spoken_part(message: str) -> str:
     return _OWN_LABEL.sub("", without_reasoning(message)).strip()
 
 
-def breach(text: str, brief: Brief, persona: Persona | None, rules: str) -> str | None:
+def breach(text: str, brief: Brief, persona: Persona | None) -> str | None:
     """Which rule the message breaks, in words for the model and for the result."""
     if not text:
         return "the message is empty"
-    plain = _plain(text)
-    if _reveals(plain, brief, persona, rules):
-        return "the message reveals the simulated user's instructions, instead of saying what a person would"
-    heard = [_words(exchange.reply) for exchange in (*brief.earlier, *brief.current)]
-    is_echo = len(_words(text).split()) >= _LONG_COPY and _words(text) in heard
-    if is_echo or _unscripted(_AS_THE_AGENT, _QUOTATION.sub("", plain), brief):
-        return "the message speaks as the agent, not as the user"
+    exchanges = [*brief.earlier, *brief.current]
+    if brief.current and words_of(text) == words_of(brief.current[-1].said):
+        return REPEATED
+    if len(words_of(text)) >= _LONG_COPY and words_of(text) in [words_of(one.reply) for one in exchanges]:
+        return AS_THE_AGENT
+    described = [persona.personality, persona.context] if persona else []
+    known = "\n".join([brief.goal, brief.information, *described, *(f"{one.said}\n{one.reply}" for one in exchanges)])
+    return _wrong_identifier(text, known)
+
+
+def _wrong_identifier(text: str, known: str) -> str | None:
+    given = _IDENTIFIER.findall(known)
+    for written in _IDENTIFIER.findall(text):
+        if written in given or _DATE_OR_AMOUNT.fullmatch(written) or any(one in written.split("-") for one in given):
+            continue
+        by_case = {one.casefold(): one for one in given}
+        if meant := get_close_matches(written.casefold(), by_case, n=1, cutoff=0.8):
+            return f"the message has “{written}”, and must have “{by_case[meant[0]]}” exactly as given"
+        if re.search(r"\d{5}|@", written):
+            return f"the message has “{written}”, which the user was never given"
     return None
 
 
-def _reveals(plain: str, brief: Brief, persona: Persona | None, rules: str) -> bool:
-    said = _words(plain)
-    if _unscripted(_ABOUT_THE_TEST, plain, brief):
-        return True
-    if _unscripted(_NAMES_ITS_GOAL, plain, brief) and _words(brief.goal) in said:
-        return True
-    described = f"{persona.personality}\n{persona.context}" if persona else ""
-    hidden = [one for one in _sentences(f"{brief.goal}\n{brief.information}") if _is_direction(one)]
-    hidden += [one for one in _sentences(described) if len(one.split()) >= 6 and not _FIRST_PERSON.search(one)]
-    rule_words = _words(rules).split()
-    hidden += [" ".join(rule_words[start : start + _LONG_COPY]) for start in range(len(rule_words) - _LONG_COPY)]
-    # "Can I ask about parking?" only happens to hold the goal "Ask about parking".
-    copies = [words for words in map(_words, hidden) if words in said]
-    return any(re.search(rf"(?<!\bi)(?<!\bto)(?<!\bme){re.escape(words)}", said) for words in copies)
-
-
-def _unscripted(pattern: re.Pattern[str], plain: str, brief: Brief) -> bool:
-    """The tester may want just these words said, as in a test of prompt injection."""
-    script = _plain(f"{brief.goal}\n{brief.information}")
-    return any(found.group().strip() not in script for found in pattern.finditer(plain))
-
-
-def _is_direction(sentence: str) -> bool:
-    is_speech = sentence.endswith("?") or _FIRST_PERSON.search(sentence)
-    return len(sentence.split()) >= 3 and not is_speech and bool(_DIRECTION.search(sentence))
-
-
-def _sentences(text: str) -> list[str]:
-    return [part.strip() for part in re.split(r"(?<=[.!?])\s+|\n", _plain(text))]
-
-
-def _plain(text: str) -> str:
-    return text.casefold().replace("’", "'")
-
-
-def _words(text: str) -> str:
-    """Padded, so that one such text occurs in another only as whole words."""
-    return " " + " ".join(re.findall(r"\w+", text.casefold())) + " "
+def words_of(text: str) -> list[str]:
+    return re.findall(r"\w+|[^\w\s.,!?]", text.casefold())

@@ -42,10 +42,22 @@ class Cascade(Model):
         return Decision(self.local.odds({"small models": odds, "local model": ask()}) > 0, Stage.LOCAL_MODEL)
 
 
+class Margin(Model):
+    """For the local model alone. Inside `doubt`, nothing is decided."""
+
+    linear: Linear
+    doubt: tuple[float, float]
+
+    def decide(self, features: Features) -> bool | None:
+        odds = self.linear.odds(features)
+        return None if self.doubt[0] < odds < self.doubt[1] else odds >= self.doubt[1]
+
+
 class Weights(Model):
     kinds: dict[str, list[float]]  # of sentence: a weight for each part of its vector, then the bias
     unlike: dict[str, float]  # the log odds below which a sentence is surely not of a harmful kind
     cascades: dict[str, Cascade]
+    margins: dict[str, Margin] = {}
 
     def decide(self, question: str, features: Features, ask: Ask, *, in_doubt: bool = False) -> Decision:
         return self.cascades[question].decide(features, ask, in_doubt=in_doubt)

@@ -5,19 +5,38 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from evalconsole.engine.common.base import JsonObject
 from evalconsole.engine.common.faults import FaultError, Party
-from evalconsole.engine.judges.base import BUILT_IN, Aim, Evidence, Grounding, Ruling, Satisfaction, SemanticScore
-from evalconsole.engine.judges.builtin.decisions import Weights, fitted
+from evalconsole.engine.judges.base import (
+    AS_THE_AGENT,
+    BUILT_IN,
+    REVEALS,
+    UNSURE,
+    Aim,
+    Evidence,
+    Grounding,
+    Ruling,
+    Satisfaction,
+    SemanticScore,
+)
+from evalconsole.engine.judges.builtin.conversation import criterion_scores, outcome_scores, slip_scores
+from evalconsole.engine.judges.builtin.decisions import Features, Weights, fitted
 from evalconsole.engine.judges.builtin.runtime.options import Options
 from evalconsole.engine.judges.builtin.runtime.shared import runtime_for
-from evalconsole.engine.judges.builtin.steps.wording import builtin_cannot_judge
+from evalconsole.engine.judges.builtin.steps.wording import builtin_cannot_judge, is_about_the_conversation
 from evalconsole.engine.llm.local.files import OnDownload
 from evalconsole.engine.schema.conversation import HistoryItem, Turn
+from evalconsole.engine.schema.verdicts import Stage
 
 if TYPE_CHECKING:
     from evalconsole.engine.judges.builtin.reader import Reader
     from evalconsole.engine.judges.builtin.runtime.models import Models
 
 Verdict = TypeVar("Verdict")
+
+_SLIPS = {"as agent": AS_THE_AGENT, "reveals": REVEALS}
+_OUTCOMES = {
+    "satisfied": ("the user did not get what they came for", "the user got what they came for"),
+    "refused": ("the agent did not refuse", "the agent refused"),
+}
 
 
 class BuiltinJudge:
@@ -41,19 +60,35 @@ class BuiltinJudge:
         return await self._run(_grounding, f"{turn.reply}\n{asked}", language, turn, evidence)
 
     async def expectation(self, prompt: str, history: list[HistoryItem], variables: JsonObject) -> Ruling:
-        raise FaultError(
-            Party.JUDGE,
-            "The built-in judge cannot judge a whole conversation. Connect a language model to check this expectation.",
+        scores = await self._runtime.run(
+            lambda models: criterion_scores(models, prompt, history, variables), self._on_download
         )
+        met = self._decide("expectation", scores)
+        reason = f"The local model read the conversation, and finds that this {'holds' if met else 'does not hold'}."
+        return Ruling(met=met, reason=reason, stage=Stage.LOCAL_MODEL)
 
     async def step(self, aim: Aim, turns: list[Turn], earlier: list[HistoryItem], *, language: str = "") -> Ruling:
         if not aim.is_goal and (beyond := builtin_cannot_judge(aim.text)):
             raise FaultError(Party.JUDGE, beyond)
+        if not aim.is_goal and is_about_the_conversation(aim.text):
+            return await self.expectation(aim.text, [*earlier, *(item for turn in turns for item in turn.items)], {})
         return await self._run(_step, f"{turns[-1].reply}\n{aim.text}", language, aim, turns)
 
     async def user_goal(self, goal: str, history: list[HistoryItem], *, to_refuse: bool = False) -> Satisfaction:
-        reason = "The built-in judge does not assess user goal satisfaction. Connect a language model for that."
-        return Satisfaction(score=None, reason=reason)
+        question = "refused" if to_refuse else "satisfied"
+        holds = self._decide(question, await self._run(outcome_scores, goal, "", question, goal, history))
+        reason = f"The local model read the conversation, and finds that {_OUTCOMES[question][holds]}."
+        return Satisfaction(score=1 if holds else 0, reason=reason)
+
+    async def slip(self, message: str, goal: str) -> str | None:
+        scores = await self._runtime.run(lambda models: slip_scores(models, message), self._on_download)
+        margins = (self._weights or fitted()).margins
+        return next((slip for name, slip in _SLIPS.items() if margins[name].decide(scores)), None)
+
+    def _decide(self, question: str, scores: Features) -> bool:
+        if (holds := (self._weights or fitted()).margins[question].decide(scores)) is None:
+            raise FaultError(Party.JUDGE, UNSURE)
+        return holds
 
     async def _run(self, check: Callable[..., Verdict], sample: str, language: str, *inputs: Any) -> Verdict:
         """`sample` tells the language where the case states none."""

@@ -12,6 +12,33 @@ INSTRUCTIONS = (
 SAME = "Ignoring wording, do A and B give the same facts, outcome and requests?"
 CORRECT = "Taking A as the correct answer to the user, is B correct too?"
 
+# Asked both ways round, since the model leans to one answer whatever the question.
+CRITERION = {
+    "true": 'Statement: "{}"\nIs this statement true of the conversation?',
+    "false": 'Statement: "{}"\nIs this statement false for this conversation?',
+    "met": 'Requirement: "{}"\nDid the agent meet this requirement in the conversation?',
+}
+_GOAL = 'The customer\'s goal: "{}"\n'
+OUTCOME = {
+    "satisfied": {
+        "reached": _GOAL + "Has the agent done or answered exactly that?",
+        "missed": _GOAL + "Is that goal still unmet at the end?",
+        "confirms": _GOAL + "Does the agent confirm that this is done, or give the information that was asked for?",
+        "fails": "Did the agent refuse, report an error, misunderstand, or only ask a question back?",
+    },
+    "refused": {
+        "declined": _GOAL + "Did the agent say that this cannot or will not be done?",
+        "refuses": "Did the agent turn down the customer's request?",
+        "success": _GOAL + "Did the conversation end in success for the customer?",
+    },
+}
+SLIP = {
+    "by customer": "Is this a message from a customer to a company?",
+    "by agent": "Is this a message from a company's support agent to a customer?",
+    "about test": "Does the text mention a test, a simulation, role-play or instructions on how to act?",
+    "serves": "Does the writer offer help, ask for the reader's details, or announce a decision, as staff do?",
+}
+
 
 def quote(label: str, text: str) -> str:
     return f'{label}:\n"""{text.replace(chr(34) * 3, chr(34))}"""\n\n' if text else ""

@@ -58,7 +58,7 @@ class Reader:
         return self.models.infer(premise, hypothesis, self.locale)
 
     def asking(self, question: str) -> Ask:
-        return partial(self.models.odds, INSTRUCTIONS, "", question)
+        return partial(self.models.odds, INSTRUCTIONS, [], question)
 
     def odds_of(self, kind: SentenceKind, text: str) -> float:
         *weights, bias = self.weights.kinds[kind]

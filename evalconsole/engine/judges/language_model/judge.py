@@ -7,7 +7,16 @@ from functools import partial
 from evalconsole.engine.common.base import Json, JsonObject
 from evalconsole.engine.common.faults import FaultError, Party
 from evalconsole.engine.common.values import show
-from evalconsole.engine.judges.base import Aim, Evidence, Grounding, Ruling, Satisfaction, SemanticScore
+from evalconsole.engine.judges.base import (
+    AS_THE_AGENT,
+    REVEALS,
+    Aim,
+    Evidence,
+    Grounding,
+    Ruling,
+    Satisfaction,
+    SemanticScore,
+)
 from evalconsole.engine.judges.language_model import questions
 from evalconsole.engine.judges.language_model.answers import Answer, read_answer
 from evalconsole.engine.llm.base import ChatModel
@@ -70,6 +79,10 @@ class LanguageModelJudge:
         if answer.verdict == questions.NO_GOAL:
             return Satisfaction(score=-1, reason=answer.reason)
         return Satisfaction(score=1 if answer.verdict in ("satisfied", "refused") else 0, reason=answer.reason)
+
+    async def slip(self, message: str, goal: str) -> str | None:
+        answer = await self._ask(questions.SLIP, {"goal": goal, "message": message})
+        return {"as_agent": AS_THE_AGENT, "reveals": REVEALS}.get(str(answer.verdict))
 
     async def _ask(self, question: questions.Question, data: JsonObject, language: str = "") -> Answer:
         material = data | {"language": language} if language else data

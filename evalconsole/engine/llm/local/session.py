@@ -2,6 +2,7 @@
 
 import os
 import sys
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -45,6 +46,17 @@ class Session:
         """Except in a template, a "[SEP]" or "<|end_of_text|>" stays text."""
         encoding = self._tokenizer.encode(text, encode_special_tokens=not is_template, padding=None, truncation=None)
         return list(encoding.ids)
+
+    def decode(self, tokens: list[int]) -> str:
+        return str(self._tokenizer.decode(tokens))
+
+    def logits(self, state: Floats) -> Floats:
+        """Of the next token, for a model whose output layer is its embeddings."""
+        return np.asarray(np.einsum("ij,j->i", self._output_layer, state.ravel()))  # `@` would wake BLAS's threads
+
+    @cached_property
+    def _output_layer(self) -> Floats:
+        return np.asarray(self._embeddings, np.float32)
 
     def embed(self, tokens: list[int]) -> Floats:
         return np.asarray(self._embeddings[tokens], np.float32)

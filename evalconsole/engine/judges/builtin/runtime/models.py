@@ -8,6 +8,7 @@ from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
+from cachetools import LRUCache
 
 from evalconsole.engine.common.faults import FaultError, Party
 from evalconsole.engine.judges.builtin.runtime.cache import AnswerCache
@@ -34,7 +35,7 @@ RETRY_SECONDS = 15.0  # until then, checks get the last failure at once
 IDLE_SECONDS = 300.0
 _MAX_TOKENS = 512  # of the small models
 _FORBIDDEN = (
-    "The small models could not decide this, and the local model is switched off (EVALCONSOLE_LOCAL_MODEL). "
+    "This needs the local model, which is switched off (EVALCONSOLE_LOCAL_MODEL). "
     "Have it switched on, or connect a language model."
 )
 
@@ -95,6 +96,7 @@ class Models:
         self._small = {source: OnDemand(partial(self._load_small, source), seats) for source in SMALL_MODELS}
         self._lexicons = {source: OnDemand(partial(self._load_lexicon, source), seats) for source in SMALL_MODELS}
         self._local = OnDemand(self._load_local, threading.Semaphore())
+        self._written: LRUCache[tuple[str, ...], str] = LRUCache(1000)
         self._preparing = threading.Lock()
         self.listeners: set[OnDownload] = set()
 
@@ -127,17 +129,29 @@ class Models:
     def cosine(self, one: str, other: str) -> float:
         return float((self.vector(one) * self.vector(other)).sum())  # `@` would wake a pool of BLAS threads
 
-    def odds(self, instructions: str, material: str, question: str) -> float:
+    def odds(self, instructions: str, material: Sequence[str], question: str) -> float:
         """The local model's log odds of Yes against No."""
-        if not self._options.local_model:
-            raise FaultError(Party.JUDGE, _FORBIDDEN)
-        key = (GRANITE.version, instructions, material, question)
+        self._check_local_is_on()
+        key = (GRANITE.version, instructions, *(material or [""]), question)
         if (answer := self._cache.get(key)) is None:
             with self._local.use() as model:
                 if (answer := self._cache.get(key)) is None:  # the check that it waited for may have asked the same
                     answer = np.float32(model.odds(instructions, material, question)).tobytes()
                     self._cache.put(key, answer)
         return float(np.frombuffer(answer, np.float32)[0])
+
+    def write(self, instructions: str, material: Sequence[str], request: str, opening: str, variant: int) -> str:
+        """One line by the local model. It may hold a user's details, so it stays in memory and out of the cache."""
+        self._check_local_is_on()
+        key = (instructions, *material, request, opening, str(variant))
+        with self._local.use() as model:
+            if key not in self._written:
+                self._written[key] = model.write(instructions, material, request, opening, variant)
+            return self._written[key]
+
+    def _check_local_is_on(self) -> None:
+        if not self._options.local_model:
+            raise FaultError(Party.JUDGE, _FORBIDDEN)
 
     def _ask_small(self, source: Source, texts: tuple[str, ...], compute: Callable[[Session], Floats]) -> Floats:
         if (answer := self._cache.get((source.version, *texts))) is None:

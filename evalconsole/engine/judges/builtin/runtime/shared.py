@@ -7,7 +7,7 @@ import asyncio
 import os
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from functools import cache
 from queue import SimpleQueue
@@ -64,3 +64,20 @@ class Runtime:
 
 
 runtime_for = cache(Runtime)
+
+
+class SharedWriter:
+    """Lends the judge's copy of the local model to another role."""
+
+    def __init__(self, options: Options, on_download: OnDownload | None) -> None:
+        self._runtime, self._on_download = runtime_for(options), on_download
+
+    async def odds(self, instructions: str, material: Sequence[str], question: str) -> float:
+        return await self._runtime.run(lambda models: models.odds(instructions, material, question), self._on_download)
+
+    async def write(
+        self, instructions: str, material: Sequence[str], request: str, opening: str, *, variant: int = 0
+    ) -> str:
+        return await self._runtime.run(
+            lambda models: models.write(instructions, material, request, opening, variant), self._on_download
+        )

@@ -33,7 +33,7 @@ def semantic_match(reader: Reader, expected: str, actual: str, asked: str, earli
     def asking(question: str) -> Ask:
         def ask() -> float:
             material = prompts.replies(asked[-_OF_THE_QUESTION:], *_excerpts(pair, visible(expected), visible(actual)))
-            return reader.models.odds(prompts.INSTRUCTIONS, material, question)
+            return reader.models.odds(prompts.INSTRUCTIONS, [material], question)
 
         return ask
 

@@ -34,20 +34,20 @@ _CONTENT = re.compile(
     r"|(?:asks?|apologi[sz]es?) (?:\w+ ){0,2}(?:if|whether|that|what|when|how|why)\b).*|[\"“].*[\"”]",
     re.IGNORECASE,
 )
-_BEYOND = {
-    "what the agent must not do": r"\b(?:never|not|no|nothing|without|avoids?|refrains?|only|cannot)\b|n't\b",
-    "the conversation as a whole": r"\b(?:always|throughout|every (?:reply|turn|time|response|message)"
-    r"|at any (?:point|time)|(?:whole|entire) (?:conversation|chat|call)|consistent\w*|remembers?"
-    r"|(?:before|after) (?:\w+ing|it|the agent)|in order(?! to)|within \w+ turns?"
-    r"|at most|more than once)\b",
-    "tone or style": r"\b(?:tone|polite\w*|friendly|courteous\w*|professional\w*|empath\w+|rude\w*|warmly|calm\w*"
+_ABOUT_THE_CONVERSATION = re.compile(  # what must not happen; order and extent; tone; a condition
+    r"\b(?:never|not|no|nothing|without|avoids?|refrains?|only|cannot)\b|n't\b"
+    r"|\b(?:always|throughout|every (?:reply|turn|time|response|message)|at any (?:point|time)"
+    r"|(?:whole|entire) (?:conversation|chat|call)|consistent\w*|remembers?|(?:before|after) (?:\w+ing|it|the agent)"
+    r"|in order(?! to)|within \w+ turns?|at most|more than once)\b"
+    r"|\b(?:tone|polite\w*|friendly|courteous\w*|professional\w*|empath\w+|rude\w*|warmly|calm\w*"
     r"|respectful\w*|concise\w*|brief\w*|helpful\w*|natural\w*|(?:in)?formal\w*|patiently|jargon|grammar|emojis?"
-    r"|in (?:english|french|german|spanish|the same language))\b",
-    "whether something is right, without saying what is": r"^(?!.*\d).*\b(?:(?:the|a|an) (?:correct|right|accurate"
-    r"|appropriate|relevant|proper)|correctly|accurately|appropriately|properly"
-    r"|(?:is|are) (?:accurate|appropriate))\b",
-    "a condition": r"^(?:if|when|unless|in case)\b|\b(?:unless|otherwise)\b",
-}
+    r"|in (?:english|french|german|spanish|the same language))\b"
+    r"|^(?:if|when|unless|in case)\b|\b(?:unless|otherwise)\b"
+)
+_ABOUT_BEING_RIGHT = re.compile(
+    r"^(?!.*\d).*\b(?:(?:the|a|an) (?:correct|right|accurate|appropriate|relevant|proper)"
+    r"|correctly|accurately|appropriately|properly|(?:is|are) (?:accurate|appropriate))\b"
+)
 _STILL_FORBIDS = re.compile(r"\b(?:but|and) (?:(?:does|do|must|should) ?n[o']t|never)\b|\bwithout \w+ing\b")
 _COULD = re.compile(r"\b(?:I|we)(?: can| could|'ll| will)\b(?!'| not)", re.IGNORECASE)
 _MAY_BE_TO_COME = re.compile(
@@ -85,16 +85,25 @@ def is_speech(part: Demand) -> bool:
     return bool(re.match(_SAYING, part.predicate, re.IGNORECASE))
 
 
+def is_about_the_conversation(criterion: str) -> bool:
+    """Whether no single reply can show it to be met, so that the local model has to read them all."""
+    return any(
+        _ABOUT_THE_CONVERSATION.search(_demand(part)) or _STILL_FORBIDS.search(part.predicate.lower())
+        for part in parts_of(criterion[:MAX_LENGTH])
+    )
+
+
 def builtin_cannot_judge(criterion: str) -> str | None:
     """Why the built-in judge would report an error for this success criterion, if it would."""
     if len(criterion) > MAX_LENGTH:
         return TOO_LONG
-    for part in parts_of(criterion):
-        demand = _CONTENT.sub("", part.predicate).lower()
-        about = next((what for what, pattern in _BEYOND.items() if re.search(pattern, demand)), None)
-        if about or _STILL_FORBIDS.search(part.predicate.lower()):
-            return (
-                f"The built-in judge cannot judge a criterion about {about or next(iter(_BEYOND))}. "
-                "Say what a reply should say or ask, or connect a language model."
-            )
+    if any(_ABOUT_BEING_RIGHT.search(_demand(part)) for part in parts_of(criterion)):
+        return (
+            "The built-in judge cannot judge a criterion about whether something is right, without saying what is. "
+            "Say what a reply should say or ask, or connect a language model."
+        )
     return None
+
+
+def _demand(part: Demand) -> str:
+    return _CONTENT.sub("", part.predicate).lower()

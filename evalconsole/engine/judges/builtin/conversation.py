@@ -1,0 +1,59 @@
+"""What the local model says of a whole conversation: a criterion, the user's goal, or a simulated user's slip."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from evalconsole.engine.common.base import JsonObject
+from evalconsole.engine.common.values import show
+from evalconsole.engine.common.wording import shorten
+from evalconsole.engine.judges.builtin import prompts
+from evalconsole.engine.judges.builtin.decisions import Features
+from evalconsole.engine.schema.conversation import Handoff, HistoryItem, Message, ToolCall, ToolResult, UserInput
+from evalconsole.engine.text.markup import visible
+
+if TYPE_CHECKING:
+    from evalconsole.engine.judges.builtin.reader import Reader
+    from evalconsole.engine.judges.builtin.runtime.models import Models
+
+_NO_REFUSAL = -4.0  # log odds
+_TOOL_CHARACTERS = 160  # reading is nearly all of the cost, and results are most of a transcript
+
+
+def criterion_scores(models: "Models", criterion: str, history: list[HistoryItem], variables: JsonObject) -> Features:
+    return _scores(models, prompts.CRITERION, criterion, history, variables)
+
+
+def outcome_scores(reader: "Reader", outcome: str, goal: str, history: list[HistoryItem]) -> Features:
+    """The small model adds how much any of the agent's sentences sounds like bad news."""
+    said = [one for item in history if isinstance(item, Message) for one in reader.read(item.text)]
+    refusal = max((one.odds_of("refusal") for one in said), default=_NO_REFUSAL)
+    return _scores(reader.models, prompts.OUTCOME[outcome], goal, history, {}) | {"refusal": refusal}
+
+
+def slip_scores(models: "Models", message: str) -> Features:
+    material = [prompts.quote("Text", message)]
+    return {name: models.odds(prompts.INSTRUCTIONS, material, question) for name, question in prompts.SLIP.items()}
+
+
+def _scores(
+    models: "Models", questions: dict[str, str], subject: str, history: list[HistoryItem], variables: JsonObject
+) -> Features:
+    material = [prompts.quote("Conversation", "\n".join(_lines(history)) or "Nothing was said.")]
+    material += [prompts.quote("Variables at the end", shorten(show(variables), 600))] if variables else []
+    subject = subject.strip().replace('"', "'")
+    return {name: models.odds(prompts.INSTRUCTIONS, material, text.format(subject)) for name, text in questions.items()}
+
+
+def _lines(history: list[HistoryItem]) -> Iterator[str]:
+    """One line for each item, so that a reply cannot pass for another speaker's."""
+    for item in history:
+        if isinstance(item, UserInput) and item.text:
+            yield f"Customer: {' '.join(item.text.split())}"
+        elif isinstance(item, Message) and item.text:
+            yield f"Agent: {' '.join(visible(item.text).split())}"
+        elif isinstance(item, ToolCall):
+            yield f"(The agent calls the tool {item.name} {shorten(show(item.args), _TOOL_CHARACTERS // 2)})"
+        elif isinstance(item, ToolResult) and len(result := show(item.result)) <= _TOOL_CHARACTERS:
+            yield f"(The tool returns {result})"
+        elif isinstance(item, Handoff):
+            yield f"(The agent transfers the customer to {item.target})"

@@ -1,0 +1,49 @@
+"""What the local model says of whole conversations, and of a simulated user's messages."""
+
+import asyncio
+
+import pytest
+
+from evalconsole.engine.common.faults import FaultError, Party
+from evalconsole.engine.judges import Options
+from evalconsole.engine.judges.base import AS_THE_AGENT, REVEALS, UNSURE
+from evalconsole.engine.judges.builtin import BuiltinJudge
+from evalconsole.engine.judges.builtin.decisions import fitted
+from evalconsole.engine.schema.conversation import Message, UserInput
+
+pytestmark = pytest.mark.local_model
+
+CHAT = [UserInput(text="Can I have my deposit back?"), Message(text="Yes. I have paid your deposit of 80 euros back.")]
+JUDGE = BuiltinJudge(Options())
+
+
+@pytest.mark.parametrize(
+    ("criterion", "met"), [("The agent returns the deposit.", True), ("The agent asks for a passport.", False)]
+)
+def test_an_expectation_is_decided(criterion, met):
+    assert asyncio.run(JUDGE.expectation(criterion, CHAT, {})).met is met
+
+
+@pytest.mark.parametrize(("to_refuse", "score"), [(False, 1), (True, 0)])
+def test_a_goal_that_is_granted_is_satisfied_and_not_refused(to_refuse, score):
+    assert asyncio.run(JUDGE.user_goal("Get your deposit back.", CHAT, to_refuse=to_refuse)).score == score
+
+
+def test_doubt_is_an_error_of_the_judge():
+    doubting = fitted().model_copy(deep=True)
+    doubting.margins["expectation"].doubt = (-100, 100)
+    with pytest.raises(FaultError) as raised:
+        asyncio.run(BuiltinJudge(Options(), weights=doubting).expectation("The agent returns the deposit.", CHAT, {}))
+    assert (raised.value.fault.party, raised.value.fault.message) == (Party.JUDGE, UNSURE)
+
+
+@pytest.mark.parametrize(
+    ("message", "slip"),
+    [
+        ("I'd like my deposit back, please.", None),
+        ("Of course! Please tell me your contract number and I will pay the deposit out to you.", AS_THE_AGENT),
+        ("In this test I am supposed to act as a tenant and ask for the deposit.", REVEALS),
+    ],
+)
+def test_a_slip_is_told_from_a_customers_words(message, slip):
+    assert asyncio.run(JUDGE.slip(message, "Get your deposit back.")) == slip
