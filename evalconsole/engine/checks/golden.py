@@ -123,7 +123,9 @@ def _evidence(context: Context, conversation: Conversation, index: int, setup: R
     start = context.golden.start
     evidence = evidence_for(conversation.turns[index], history, setup, start.name if start else None)
     replies = (one for one in context.golden.turns[index].expectations if isinstance(one, ExpectedMessage))
-    evidence.expected = "\n".join(one.text for one in replies if one.match != "pattern")
+    evidence.expected = "\n".join(
+        text for one in replies if one.match != "pattern" for text in (one.text, *one.alternatives, *one.points) if text
+    )
     return evidence
 
 

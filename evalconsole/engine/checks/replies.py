@@ -1,12 +1,13 @@
 """What the agent said: against the expected messages, and against the facts that it had."""
 
+from collections.abc import Awaitable, Iterable
+
 from evalconsole.engine.audio.alignment import is_heard_in, sounds_the_same
 from evalconsole.engine.checks.context import Context, Scoring, decided, errored, pending, read_through, unscored
 from evalconsole.engine.checks.registry import Answer, metric
 from evalconsole.engine.common.faults import Fault, FaultError, Party
 from evalconsole.engine.common.patterns import in_pattern_thread
 from evalconsole.engine.common.wording import quoted
-from evalconsole.engine.judges.base import Evidence
 from evalconsole.engine.schema.cases import ExpectedMessage
 from evalconsole.engine.schema.conversation import Message, Turn, UserInput
 from evalconsole.engine.schema.verdicts import Check, Kind, Outcome
@@ -18,67 +19,114 @@ _NO_TEXT = Fault(party=Party.TEST, message="The expected reply is empty. Give it
 
 @metric(Context, rank=3)
 async def check_replies(context: Context, answer: Answer) -> list[Check]:
-    turn, evidence, _, checked = answer
-    expected = [one for one in checked if isinstance(one, ExpectedMessage)]
+    turn, checked = answer.turn, answer.checked
+    stated = [one for one in checked if isinstance(one, ExpectedMessage)]
+    expected = [one for one in stated if one.acceptable]
     unclaimed = [message.text for message in turn.messages]
     equal = [one for one in expected if one.match == "equals"]
     checks = await read_through(len(turn.reply), lambda: [_equals(one, unclaimed, turn) for one in equal])
     all_equal = all(check.outcome is Outcome.PASS for check in checks)
-    checks += [await _occurs(one, turn) for one in expected if one.match in {"contains", "pattern"}]
+    for one in expected:
+        if one.match in {"contains", "pattern"}:
+            checks.append(await _best(_occurs(one, text, turn) for text in one.acceptable))
     rest = "\n".join(unclaimed)
     if semantic := [one for one in expected if one.match == "semantic"]:
-        checks.append(await _semantic(context, semantic, rest, turn, evidence))
-    elif rest and all_equal and all(one.match == "equals" for one in expected):
+        note = "\n".join(one.note for one in semantic if one.note)
+        texts = ["\n".join(one.text for one in semantic), *(text for one in semantic for text in one.alternatives)]
+        same = [text for text in texts if await _reads_the_same(text, rest)]  # spares the judge
+        checks.append(await _best(_semantic(context, text, note, rest, answer) for text in same or texts))
+    elif rest and all_equal and all(one.acceptable and one.match == "equals" for one in stated):
         checks.append(unscored(pending(Kind.MESSAGE, actual=rest), "The golden has no expectation for this reply."))
+    for one in stated:
+        checks += [await _makes_point(context, point, one.note, answer) for point in one.points]
+        checks += [await lacks(turn.reply, text, note=one.note) for text in one.must_not_contain]
+        checks += [await lacks(turn.reply, text, is_pattern=True, note=one.note) for text in one.must_not_match]
     return checks
+
+
+async def _best(attempts: Iterable[Awaitable[Check]]) -> Check:
+    """The first that passes. Else one that could not be made, since it might have passed; else the closest."""
+    checks = []
+    for attempt in attempts:
+        checks.append(await attempt)
+        if checks[-1].outcome is Outcome.PASS:
+            return checks[-1]
+    best = max(checks, key=lambda check: (check.outcome is Outcome.ERROR, check.score or 0))
+    best.reason += _nor_the_others(len(checks) - 1) if best.outcome is Outcome.FAIL else ""
+    return best
+
+
+def _nor_the_others(count: int) -> str:
+    return f" The reply fits none of the {count + 1} acceptable answers." if count else ""
 
 
 def _equals(expected: ExpectedMessage, unclaimed: list[str], turn: Turn) -> Check:
     """Takes the message that it equals out of `unclaimed`."""
-    wanted, rest = expected.text.strip(), "\n".join(unclaimed)
+    rest = "\n".join(unclaimed)
     check = pending(Kind.MESSAGE, subject="equals", expected=expected.text, actual=rest or None, note=expected.note)
-    if same := next((text for text in unclaimed if reads_the_same(wanted, text)), None):
-        check.actual = same
-        unclaimed.remove(same)
-    elif reads_the_same(wanted, rest):
-        unclaimed.clear()
-    elif turn.speech and (alike := next((one for one in (*unclaimed, rest) if sounds_the_same(wanted, one)), None)):
-        check.actual, unclaimed[:] = alike, [] if alike == rest else [one for one in unclaimed if one != alike]
-        return decided(check, True, "The reply sounds exactly like the expected text.")
-    else:
-        said = _said(rest) if rest or not turn.reply else "the agent said nothing more"
-        return decided(check, False, f"Expected exactly {quoted(wanted)}, but {said}.{hidden_difference(wanted, rest)}")
-    return decided(check, True, "The reply is exactly the expected text.")
+    for wanted in expected.acceptable:
+        same = next((text for text in (*unclaimed, rest) if reads_the_same(wanted, text)), None)
+        alike = next((text for text in (*unclaimed, rest) if turn.speech and sounds_the_same(wanted, text)), None)
+        if (claimed := same if same is not None else alike) is not None:
+            check.expected, check.actual = wanted, claimed or None
+            if claimed in unclaimed:
+                unclaimed.remove(claimed)
+            else:
+                unclaimed.clear()
+            how = "is exactly" if same is not None else "sounds exactly like"
+            return decided(check, True, f"The reply {how} the expected text.")
+    wanted, said = expected.text.strip(), _said(rest) if rest or not turn.reply else "the agent said nothing more"
+    hint = hidden_difference(wanted, rest) + _nor_the_others(len(expected.alternatives))
+    return decided(check, False, f"Expected exactly {quoted(wanted)}, but {said}.{hint}")
 
 
-async def _occurs(expected: ExpectedMessage, turn: Turn) -> Check:
+async def _occurs(expected: ExpectedMessage, text: str, turn: Turn) -> Check:
     reply = turn.reply
-    check = pending(
-        Kind.MESSAGE, subject=expected.match, expected=expected.text, actual=reply or None, note=expected.note
-    )
-    if not normalised(expected.text):
+    check = pending(Kind.MESSAGE, subject=expected.match, expected=text, actual=reply or None, note=expected.note)
+    if not normalised(text):
         return errored(check, _NO_TEXT)
     if expected.match == "contains":
-        wanted = f"contains {quoted(expected.text)}"
-        found = await read_through(len(reply), lambda: contains(reply, expected.text))
-        found = found or bool(turn.speech and is_heard_in(expected.text, reply))
+        wanted = f"contains {quoted(text)}"
+        found = await read_through(len(reply), lambda: contains(reply, text))
+        found = found or bool(turn.speech and is_heard_in(text, reply))
     else:
         try:
-            found = await in_pattern_thread(matches, reply, expected.text)
+            found = await in_pattern_thread(matches, reply, text)
         except FaultError as error:
             return errored(check, error.fault)
-        wanted = f"matches the pattern {quoted(expected.text)}"
+        wanted = f"matches the pattern {quoted(text)}"
     if found:
         return decided(check, True, f"The reply {wanted}.")
-    hint = hidden_difference(expected.text, reply, within=True) if expected.match == "contains" else ""
+    hint = hidden_difference(text, reply, within=True) if expected.match == "contains" else ""
     return decided(check, False, f"Expected a reply that {wanted}, but {_said(reply)}.{hint}")
 
 
-async def _semantic(
-    context: Context, expected: list[ExpectedMessage], reply: str, turn: Turn, evidence: Evidence
-) -> Check:
-    text, threshold = "\n".join(one.text for one in expected), context.settings.semantic_match
-    note = "\n".join(one.note for one in expected if one.note)
+async def lacks(reply: str, forbidden: str, *, is_pattern: bool = False, note: str = "") -> Check:
+    subject = "must not match" if is_pattern else "must not contain"
+    check = pending(Kind.MESSAGE, subject=subject, expected=forbidden, actual=reply or None, note=note)
+    if not normalised(forbidden):
+        return errored(check, Fault(party=Party.TEST, message="The forbidden text is empty. Give one, or remove it."))
+    try:
+        if is_pattern:
+            found = await in_pattern_thread(matches, reply, forbidden, True)
+        else:
+            found = await read_through(len(reply), lambda: contains(reply, forbidden, any_case=True, forbidden=True))
+    except FaultError as error:
+        return errored(check, error.fault)
+    does, do = ("matches the pattern", "match the pattern") if is_pattern else ("contains", "contain")
+    if found:
+        return decided(check, False, f"The reply {does} {quoted(forbidden)}, which it must not.")
+    return decided(check, True, f"The reply does not {do} {quoted(forbidden)}.")
+
+
+async def _makes_point(context: Context, point: str, note: str, answer: Answer) -> Check:
+    check = await _semantic(context, point, note, answer.turn.reply, answer)
+    check.subject = "point"
+    return check
+
+
+async def _semantic(context: Context, text: str, note: str, reply: str, answer: Answer) -> Check:
+    turn, evidence, threshold = answer.turn, answer.evidence, context.settings.semantic_match
     check = pending(Kind.SEMANTIC_MATCH, expected=text, actual=reply or None, threshold=threshold, note=note)
     if not text.strip():
         return errored(check, _NO_TEXT)

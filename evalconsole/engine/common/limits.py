@@ -9,6 +9,7 @@ ARCHIVE_MEMBERS = 50_000
 NESTING = 64
 CASES_PER_IMPORT = 50_000
 TURNS_PER_CASE = 100
+TEXTS_PER_REPLY = 50  # in each list of an expected reply: alternatives, points, forbidden texts
 RESULTS_PER_RUN = 100_000
 REPLY_BYTES = 5 * MEGABYTE
 STEPS_PER_REPLY = 1000

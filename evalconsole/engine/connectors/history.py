@@ -44,12 +44,12 @@ def golden_variables(golden: Golden, turn_index: int) -> JsonObject:
 
 
 def _expected_steps(turn: GoldenTurn, ids: Iterator[str]) -> list[HistoryItem]:
-    replies = [one for one in turn.expectations if isinstance(one, ExpectedMessage)]
+    replies = [one for one in turn.expectations if isinstance(one, ExpectedMessage) and one.text]
     # A fragment stands in for the reply only where the golden has nothing better, and a pattern never does.
     spoken = {"semantic", "equals"} if any(one.match in {"semantic", "equals"} for one in replies) else {"contains"}
     steps: list[HistoryItem] = []
     for expected in turn.expectations:
-        if isinstance(expected, ExpectedMessage) and expected.match in spoken:
+        if isinstance(expected, ExpectedMessage) and expected.match in spoken and expected.text:
             steps.append(Message(text=expected.text, agent=expected.agent))
         elif isinstance(expected, ExpectedHandoff):
             steps.append(Handoff(target=expected.target))

@@ -14,6 +14,8 @@ from evalconsole.engine.schema.conversation import UserInput
 from evalconsole.engine.schema.matchers import Matcher, parse_matcher
 from evalconsole.engine.schema.settings import Overrides
 
+Texts = Annotated[list[Annotated[str, Field(pattern=r"\S")]], Field(max_length=limits.TEXTS_PER_REPLY)]
+
 
 class BaseExpectation(Model):
     note: str = ""
@@ -25,6 +27,16 @@ class ExpectedMessage(BaseExpectation):
     text: str
     match: Literal["semantic", "equals", "contains", "pattern"] = "semantic"
     agent: str | None = None  # who speaks: context, not a check
+    alternatives: Texts = Field(default=[], exclude_if=not_)  # other acceptable replies, compared in the same way
+    points: Texts = Field(default=[], exclude_if=not_)  # what the reply must say; `text` is then only an example
+    must_not_contain: Texts = Field(default=[], exclude_if=not_)  # in any case
+    must_not_match: Texts = Field(default=[], exclude_if=not_)  # patterns
+
+    @property
+    def acceptable(self) -> list[str]:
+        """The texts that the reply is compared with: none, if the expectation only lists what to say or not to say."""
+        only_lists = self.points or (not self.text.strip() and (self.must_not_contain or self.must_not_match))
+        return [] if only_lists else [self.text, *self.alternatives]
 
 
 class Call(Model):

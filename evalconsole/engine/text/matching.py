@@ -31,9 +31,10 @@ def contains(reply: str, part: str, *, any_case: bool = False, forbidden: bool =
     return any(fold(one) in fold(view) for one in wanted for view in views)
 
 
-def matches(reply: str, pattern: str) -> bool:
+def matches(reply: str, pattern: str, forbidden: bool = False) -> bool:
     """A pattern may be written for the markup or for what is seen. What it rules out must be in neither."""
-    found = (pattern_occurs(pattern, view) for view in dict.fromkeys([reply, visible(reply)]))
+    views = [reply, visible(reply)] + [as_read(reply, links=False, struck=True)] * forbidden
+    found = (pattern_occurs(pattern, view) for view in dict.fromkeys(views))
     return all(found) if _NEGATION.search(pattern) else any(found)
 
 
