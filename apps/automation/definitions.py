@@ -24,6 +24,7 @@ class ScheduleDefinition(RunOptions):
     cron: Annotated[str, AfterValidator(valid_cron)]
     time_zone: Annotated[str, AfterValidator(known_zone)] = "UTC"
     tags: list[Name] = []  # with none, all test cases
+    exclude_tags: list[Name] = []
     without_scenarios: bool = False
 
     def choices(self) -> RunChoices:

@@ -10,6 +10,7 @@ from apps.automation.notices import SHORTEST_SECRET
 from apps.automation.timing import time_zones
 from apps.runs.forms import RunOptionsForm
 from evalconsole.engine.common.base import MAX_NAME_LENGTH
+from evalconsole.engine.schema.records import Gates
 
 NIGHTLY = "0 2 * * *"
 KEPT = "Stored. Leave it empty to keep it."
@@ -29,17 +30,22 @@ class ScheduleForm(RunOptionsForm):
         widget=forms.CheckboxSelectMultiple,
         help_text="Test cases with any tag that you tick. With none, all test cases.",
     )
+    exclude_tags = forms.MultipleChoiceField(
+        label="Leave out the tags", required=False, widget=forms.CheckboxSelectMultiple
+    )
 
     def __init__(self, data: Any, *, agent: Agent, stored: Schedule | None) -> None:
         values = stored.definition.model_dump(mode="json") if stored else {"cron": NIGHTLY, "time_zone": "UTC"}
         super().__init__(data, agent, values | {"revision": stored.revision if stored else 0})
         self.fields["repeats"].widget.attrs["placeholder"] = "The default"
-        self.fields["tags"].choices = [(name, name) for name in agent.tags.values_list("name", flat=True)]
-        self._keep_on_offer("tags", self.initial.get("tags", []))
+        tags = [(name, name) for name in agent.tags.values_list("name", flat=True)]
+        for name in ("tags", "exclude_tags"):
+            self.fields[name].choices = tags
+            self._keep_on_offer(name, self.initial.get(name, []))
 
     @property
     def has_more_options(self) -> bool:
-        names = ("personas", "replay", "without_scenarios", "skip_unobservable")
+        names = ("personas", "replay", "without_scenarios", "skip_unobservable", "exclude_tags", *Gates.model_fields)
         return any(self[name].value() for name in names) or self["tool_fakes"].value() not in {None, ""}
 
     def definition(self) -> ScheduleDefinition:

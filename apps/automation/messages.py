@@ -18,9 +18,11 @@ from evalconsole.engine.common.wording import counted, listed
 def ended_message(run: Run) -> Message:
     if run.state == RunState.CANCELLED:
         return _about_run(run, "run.cancelled", "was cancelled")
+    counts = counts_of(run)
+    if not counts.deciding:
+        return _about_run(run, "run.completed", "had only quarantined test cases, so it decided nothing")
     base = base_of(run)
     if base is None:  # an agent that has been down from the start has no better run, and must not go unnoticed
-        counts = counts_of(run)
         is_down = not (counts.passed or counts.failed)
         message = _about_run(run, "run.completed", "had only errors" if is_down else "has ended")
         message.worse = is_down
@@ -51,7 +53,9 @@ def base_of(run: Run) -> Run | None:
     if run.judged_from_id:
         return None  # its conversations are old, so it says nothing new about the agent
     shared = Result.objects.filter(
-        run=OuterRef("pk"), state__in=[State.PASS, State.FAIL], case__in=run.results.values("case")
+        run=OuterRef("pk"),
+        state__in=[State.PASS, State.FAIL],
+        case__in=run.results.filter(is_quarantined=False).values("case"),
     )
     others = run.agent.runs.exclude(pk=run.pk).filter(Exists(shared)).order_by("created_at", "pk")
     earlier = others.filter(
@@ -93,7 +97,7 @@ def trial_message(notice: Notice) -> Message:
 def _about_run(run: Run, event: str, what_happened: str) -> Message:
     counts, schedule = counts_of(run), _schedule_of(run)
     where = f" in {run.environment_name}" if run.environment_name else ""
-    tally = f"{counts.passed:,} passed, {counts.failed:,} failed, {counted(counts.error, 'error')}"
+    tally = counts.brief + (f", {counts.quarantined:,} quarantined" if counts.quarantined else "")
     return Message.model_validate(
         {
             "event": event,

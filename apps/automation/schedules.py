@@ -54,8 +54,8 @@ def schedule_save(
 def _refuse_unknown_names(agent: Agent, definition: ScheduleDefinition) -> None:
     Target.of(agent, definition.target)
     personas_named(agent, definition.personas)
-    if definition.tags:
-        cases_tagged(agent, definition.tags)
+    if definition.tags or definition.exclude_tags:
+        cases_tagged(agent, definition.tags, definition.exclude_tags)
 
 
 def broken_by(schedule: Schedule) -> str:
@@ -83,7 +83,7 @@ def schedule_delete(*, schedule: Schedule) -> None:
 
 
 def schedule_plan(agent: Agent, definition: ScheduleDefinition) -> RunPlan:
-    cases = cases_tagged(agent, definition.tags)
+    cases = cases_tagged(agent, definition.tags, definition.exclude_tags)
     if definition.without_scenarios:
         cases = cases.exclude(type=CaseType.SCENARIO)
     return run_plan(agent=agent, cases=cases, choices=definition.choices())

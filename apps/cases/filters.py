@@ -1,6 +1,6 @@
 """Searching, filtering and sorting the list of test cases."""
 
-from typing import Any
+from typing import Any, Self
 
 from django import forms
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
@@ -9,7 +9,10 @@ from django_filters import CharFilter, ChoiceFilter, FilterSet, NumberFilter
 
 from apps.agents.models import DRAFT, Agent
 from apps.cases.models import CaseType, TestCase
+from apps.cases.search import words_of
+from apps.cases.services import ids_tagged
 from apps.runs.models import DECIDED, Result, State
+from apps.runs.services.quarantine import stable_ids
 
 METRICS = {
     "semantic_match": "Semantic match",
@@ -29,15 +32,22 @@ Cases = QuerySet[TestCase]
 
 
 class CaseFilter(FilterSet):  # type: ignore[misc]
-    q = CharFilter(label="Search", method="search", widget=forms.SearchInput({"placeholder": "Search"}))
+    q = CharFilter(
+        label="Search",
+        method="search",
+        max_length=1000,
+        help_text="Words in any order, in names, notes, tags, what users say and the names of tools.",
+        widget=forms.SearchInput({"placeholder": "Search"}),
+    )
     type = ChoiceFilter(label="Type", choices=CaseType.choices, empty_label="Any type")
     tag = ChoiceFilter(label="Tag", field_name="tags__name", empty_label="Any tag")
+    exclude_tag = ChoiceFilter(label="Without the tag", method="without_tag", empty_label="Without…")
     status = ChoiceFilter(
         label="Status",
         method="by_status",
         empty_label="Any status",
         choices=[(key, state.label if state else "Not run yet") for key, state in STATUSES.items()]
-        + [("flaky", "Flaky")],
+        + [("flaky", "Flaky"), ("quarantined", "Quarantined"), ("stable", "Ready for release")],
     )
     environment = ChoiceFilter(label="Environment", method="unchanged", empty_label="Any environment")
     metric = ChoiceFilter(label="Metric", method="by_metric", choices=list(METRICS.items()), empty_label="Any metric")
@@ -48,11 +58,27 @@ class CaseFilter(FilterSet):  # type: ignore[misc]
 
     def __init__(self, data: QueryDict, agent: Agent) -> None:
         super().__init__(data, agent.cases.all())
-        self.filters["tag"].extra["choices"] = [(name, name) for name in agent.tags.values_list("name", flat=True)]
+        self._tags = list(agent.tags.values_list("name", flat=True))
+        self.missing_tags: list[str] = []
+        self._offer_tags()
         environments = list(agent.environments.values_list("name", flat=True))
         self.filters["environment"].extra["choices"] = [(name, name) for name in (DRAFT, *environments)]
         if not environments and not data.get("environment"):
             del self.filters["environment"]
+
+    def allow_missing_tags(self) -> Self:
+        """A tag goes with its last test case, perhaps while a page is filtered by it."""
+        asked = (self.data.get(name) for name in ("tag", "exclude_tag"))
+        self.missing_tags = [
+            name for name in dict.fromkeys(asked) if name and name.isprintable() and name not in self._tags
+        ]
+        self._offer_tags()
+        return self
+
+    def _offer_tags(self) -> None:
+        names = self._tags + self.missing_tags
+        self.filters["tag"].extra["choices"] = [(name, name) for name in names]
+        self.filters["exclude_tag"].extra["choices"] = [(name, f"Without {name}") for name in names]
 
     @property
     def results(self) -> QuerySet[Result]:
@@ -89,10 +115,16 @@ class CaseFilter(FilterSet):  # type: ignore[misc]
         return (key, METRICS[key]) if key in METRICS and key not in ALWAYS_SHOWN else None
 
     def search(self, cases: Cases, _: str, text: str) -> Cases:
-        tagged = TestCase.tags.through.objects.filter(tag__name__icontains=text).values("testcase_id")
-        return cases.filter(Q(name__icontains=text) | Q(notes__icontains=text) | Q(pk__in=tagged))
+        return cases.filter(*(Q(search_text__contains=word) for word in words_of(text)))
+
+    def without_tag(self, cases: Cases, _: str, tag: str) -> Cases:
+        return cases.exclude(pk__in=ids_tagged([tag]))
 
     def by_status(self, cases: Cases, _: str, status: str) -> Cases:
+        if status == "quarantined":
+            return cases.exclude(quarantine="")
+        if status == "stable":
+            return cases.filter(pk__in=stable_ids(self.queryset))
         if status == "flaky":
             failed = self.by_status(cases, _, "fail").annotate(latest_copy=self.of_latest_result("run_case"))
             return failed.filter(Exists(Result.objects.filter(run_case=OuterRef("latest_copy"), state=State.PASS)))

@@ -96,10 +96,17 @@ class TestCase(Revised):
     tags = models.ManyToManyField(Tag, related_name="cases")
     shared_expectations = models.ManyToManyField(SharedExpectation, related_name="cases")
     names_used = models.JSONField(default=dict, help_text="Of tools and sub-agents, by kind")
+    search_text = models.TextField(blank=True, help_text="What the list's search looks in, folded")
+    quarantine = models.TextField(blank=True, help_text="Why its results decide nothing; empty if they do")
+    quarantined_by = models.CharField(max_length=150, blank=True)
+    quarantined_at = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["agent", "name"], name="case_name_is_unique")]
-        indexes = [models.Index(fields=["agent", "type"])]
+        indexes = [
+            models.Index(fields=["agent", "type"]),
+            models.Index(fields=["agent", "quarantined_at"], name="quarantined_cases"),
+        ]
 
     def __str__(self) -> str:
         return self.name

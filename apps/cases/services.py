@@ -1,5 +1,6 @@
 from collections.abc import Container, Iterator, Sequence
 from itertools import count
+from typing import Any
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -8,6 +9,7 @@ from apps.accounts.audit import audited
 from apps.accounts.models import User
 from apps.agents.models import Agent
 from apps.cases.models import AgentSettings, EarlierRevision, SharedExpectation, Tag, TestCase, prompt_key
+from apps.cases.search import search_text
 from apps.cases.usage import names_used
 from apps.core.database import BATCH, batches, storable, writing
 from apps.core.errors import RefusedError, StaleError
@@ -17,7 +19,7 @@ from evalconsole.engine.schema.cases import Case
 from evalconsole.engine.schema.settings import Settings
 
 REVISED_FIELDS = ["definition", "revision", "origin", "updated_by", "updated_at"]
-LISTED_FIELDS = ["name", "type", "notes", "external_id", "names_used"]
+LISTED_FIELDS = ["name", "type", "notes", "external_id", "names_used", "search_text"]
 
 
 def cases_lock(agent_id: int) -> str:
@@ -104,16 +106,25 @@ def cases_delete(*, agent: Agent, cases: QuerySet[TestCase]) -> int:
     return len(ids)
 
 
-def cases_tagged(agent: Agent, tags: Sequence[str]) -> QuerySet[TestCase]:
-    """The cases with any of `tags`, or all without any. A tag that matches nothing is refused: it may be mistyped."""
+def cases_tagged(agent: Agent, tags: Sequence[str], excluded: Sequence[str] = ()) -> QuerySet[TestCase]:
+    """The cases with any of `tags`, or all without any, less those with an `excluded` one.
+
+    A tag that matches nothing is refused: it may be mistyped.
+    """
     known = list(agent.tags.values_list("name", flat=True))
-    if unknown := [tag for tag in tags if tag not in known]:
+    if unknown := [tag for tag in (*tags, *excluded) if tag not in known]:
         hint = f"Its tags are {listed(known, most=20)}." if known else "It has no tags."
         raise RefusedError(f"No test case of “{agent}” has the tag {listed(unknown)}. {hint}")
     if not agent.cases.exists():
         raise RefusedError(f"“{agent}” has no test cases.")
-    tagged = TestCase.tags.through.objects.filter(tag__name__in=tags).values("testcase_id")
-    return agent.cases.filter(pk__in=tagged) if tags else agent.cases.all()
+    cases = agent.cases.filter(pk__in=ids_tagged(tags)) if tags else agent.cases.all()
+    if excluded and not (cases := cases.exclude(pk__in=ids_tagged(excluded))).exists():
+        raise RefusedError(f"No test case is left once those with the tag {listed(excluded)} are excluded.")
+    return cases
+
+
+def ids_tagged(tags: Sequence[str]) -> QuerySet[Any]:
+    return TestCase.tags.through.objects.filter(tag__name__in=tags).values("testcase_id")
 
 
 def free_name(name: str, taken: Container[str]) -> str:
@@ -160,7 +171,7 @@ def _revise(case: TestCase, definition: Case, user: User, origin: str) -> None:
     case.origin, case.updated_by, case.updated_at = storable(origin), user.get_username(), timezone.now()
     case.name, case.type = definition.name, definition.type
     case.notes, case.external_id = storable(definition.notes), storable(definition.external_id)
-    case.names_used = names_used(definition)
+    case.names_used, case.search_text = names_used(definition), search_text(definition)
 
 
 def _refuse_taken_names(agent_id: int, cases: Sequence[TestCase]) -> None:

@@ -29,9 +29,11 @@ QUICK_ROWS = 100  # up to this many are exported within the request
 def _definitions(case_ids: Sequence[int], job: Job) -> Iterator[Case]:
     for batch in batches(case_ids):
         notes = {note.case_id: note for note in CaseNote.objects.filter(case__in=batch) if note.text or note.ticket}
-        for case_id, definition in TestCase.objects.filter(pk__in=batch).order_by("pk").values_list("pk", "definition"):
-            if note := notes.get(case_id):
-                definition.triage = Triage(text=note.text, ticket=note.ticket)
+        cases = TestCase.objects.filter(pk__in=batch).order_by("pk")
+        for case_id, definition, quarantine in cases.values_list("pk", "definition", "quarantine"):
+            if case_id in notes or quarantine:
+                note = notes.get(case_id) or CaseNote()
+                definition.triage = Triage(text=note.text, ticket=note.ticket, quarantine=quarantine)
             yield definition
             job.done += 1
 

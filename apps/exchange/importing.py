@@ -16,6 +16,7 @@ from apps.core.errors import RefusedError
 from apps.exchange.files import Progress, are_identical, read_files, refusal
 from apps.exchange.models import OnConflict
 from apps.runs.recordings import keeps_recordings
+from apps.runs.services.quarantine import cases_quarantine
 from apps.runs.services.restoring import has_run, run_restore
 from apps.runs.services.triage import note_of, note_save
 from evalconsole.engine.analysis.references import Undeclared, declare, undeclared
@@ -27,6 +28,7 @@ from evalconsole.formats.problems import Reading
 __all__ = ["ImportResult", "OnConflict", "by_kind", "cases_import", "conflicts_of", "read_files"]
 
 _Advance = Callable[[int], None]
+_LEAVING_ALONE = {OnConflict.SKIP, OnConflict.DUPLICATE}
 
 
 @dataclass
@@ -89,10 +91,14 @@ def cases_import(
 
     with audited("Imported test cases", agent, note=f"{origin}.", lock=cases_lock(agent.pk)) as event:
         chosen = {case.name: choices.get(case.name, on_conflict) for case in reading.cases}
+        marked = [case for case in reading.cases if case.name in notes and notes[case.name].quarantine.strip()]
+        left_alone = {name for name in conflicts_of(agent, marked) if chosen[name] in _LEAVING_ALONE}
         skipped = _store_cases(agent, reading.cases, chosen, outcome, advance, user=user, origin=origin)
         if declare_missing:
             outcome.warnings += _declare_missing(agent, [case for case in reading.cases if case.name not in skipped])
-        _add_notes(agent, notes, user, outcome)
+        _add_notes(agent, {name: one for name, one in notes.items() if one.text or one.ticket}, user, outcome)
+        reasons = {case.name: notes[case.name].quarantine for case in marked if case.name not in left_alone}
+        _add_quarantines(agent, reasons, user, outcome)
         if reading.personas:
             outcome.personas = personas_import(agent=agent, personas=reading.personas)
         _restore_runs(agent, reading, outcome, advance)
@@ -157,6 +163,16 @@ def _add_notes(agent: Agent, notes: dict[str, Triage], user: User, outcome: Impo
                 kept.append(case.name)
     if kept:
         outcome.warnings.append(f"The file has another note or ticket link for {listed(kept)}; those here are kept.")
+
+
+def _add_quarantines(agent: Agent, reasons: dict[str, str], user: User, outcome: ImportResult) -> None:
+    """A file never ends one, since most formats could not have said that it goes on."""
+    added = []
+    for name, reason in reasons.items():
+        if cases_quarantine(agent=agent, cases=agent.cases.filter(name=name, quarantine=""), reason=reason, user=user):
+            added.append(name)
+    if added:
+        outcome.warnings.append(f"The file puts {listed(added)} in quarantine, where results decide nothing.")
 
 
 def by_kind(missing: Undeclared) -> dict[str, list[str]]:

@@ -28,6 +28,7 @@ class Side(NamedTuple):
     fingerprint: str
     tally: Tally
     examples: dict[int, int]  # the first result in each state
+    is_quarantined: bool
 
     def example(self, *states: State) -> int:
         return next(self.examples[state] for state in states if state in self.examples)
@@ -68,10 +69,14 @@ class Comparison:
         by_case = {side.case_id: side for side in before.values() if side.case_id}
         self.pairs: list[Pair] = []
         self.added: list[Side] = []
+        self.quarantined: list[Side] = []  # in the later run: they have no say
         # Same case first, so that a renamed one is not taken for another that has its old name.
         for side in sorted(after.values(), key=lambda side: side.case_id not in by_case):
             earlier = by_case.get(side.case_id or 0, side)
-            if match := before.pop(earlier.name, None):
+            match = before.pop(earlier.name, None)
+            if side.is_quarantined:
+                self.quarantined.append(side)
+            elif match:
                 self.pairs.append(Pair(match, side))
             else:
                 self.added.append(side)
@@ -125,10 +130,13 @@ class Comparison:
     @property
     def explanation(self) -> str:
         if self.assessment is None:
-            return "The two runs share no unedited test case that passed or failed in both."
+            aside = ", quarantined ones aside" if self.quarantined else ""
+            return f"The two runs share no unedited test case that passed or failed in both{aside}."
         shift, (before, after) = self.assessment.shift, map(percent, self.pass_rates)
         cases = f"the {len(self._alike):,} test cases" if self._alike[1:] else "the one test case"
         moved = f"On {cases} that both runs share, the pass rate went from {before} to {after}."
+        if self.quarantined:
+            moved += f" That leaves out {counted(len(self.quarantined), 'quarantined test case')}."
         if any(tally.errors for pair in self._alike for tally in pair.move):
             moved += " Errors lower those rates, but are left out of what follows."
         if fell := sum(pair.move in self.assessment.falls for pair in self._alike):
@@ -188,14 +196,14 @@ class Comparison:
 def _sides(run: Run) -> dict[str, Side]:
     """Counted here, since both databases take longer to group 10,000 rows than to send them."""
     results = run.results.filter(state__in=_TALLIED)
-    rows = results.values_list("run_case__name", "case", "run_case__fingerprint", "state", "pk")
+    rows = results.values_list("run_case__name", "case", "run_case__fingerprint", "state", "pk", "is_quarantined")
     sides: dict[str, Side] = {}
-    for name, case_id, fingerprint, state, result_id in rows_at_once(rows, 5):
+    for name, case_id, fingerprint, state, result_id, is_quarantined in rows_at_once(rows, 6):
         known = sides.get(name)
         tally, examples = (known.tally, known.examples) if known else (_NO_RESULTS, {})
         if state not in examples or result_id < examples[state]:
             examples[state] = result_id
-        sides[name] = Side(name, case_id, fingerprint, _with_one_more(tally, state), examples)
+        sides[name] = Side(name, case_id, fingerprint, _with_one_more(tally, state), examples, bool(is_quarantined))
     return sides
 
 
@@ -221,6 +229,7 @@ class ComparisonReport(Model):
     undecided: list[str]
     edited: list[str]
     added: list[str]
+    quarantined: list[str] = Field(description="In the later run. They are in no other list, and have no say.")
     within_chance: list[str] = Field(description="Regressed, but flaky already, in a suite where chance can do that.")
     uncompared: list[str] = Field(description="They may be worse: errors, an edit or being new hide what they were.")
     cases: int
@@ -246,6 +255,7 @@ def comparison_report(*, base_run: str, run: Run) -> ComparisonReport:
         **{change.value: [pair.name for pair in comparison.having(change)] for change in changes},
         edited=[pair.name for pair in comparison.edited],
         added=[side.name for side in comparison.added],
+        quarantined=sorted(side.name for side in comparison.quarantined),
         within_chance=[pair.name for pair in comparison.within_chance],
         uncompared=comparison.uncompared,
         cases=shift.cases,

@@ -66,7 +66,7 @@ def improvement_stop(*, improvement: Improvement, user: User) -> None:
 def score_of(one: Round) -> Score | None:
     if one.run is None:
         return None
-    results = one.run.results.all()
+    results = one.run.results.filter(is_quarantined=False)
     return Score(_tally(_seen(one.improvement, one.run)), _tally(results.filter(case__in=one.improvement.held_out)))
 
 
@@ -111,7 +111,8 @@ def step_job(job: Job) -> None:
 
 def _held_out(run: Run) -> list[int]:
     """A third of the failing cases and a third of the others, but never all that fail."""
-    cases = run.agent.cases.filter(pk__in=run.results.values("case")).order_by("pk").values_list("pk", flat=True)
+    deciding = run.results.filter(is_quarantined=False).values("case")
+    cases = run.agent.cases.filter(pk__in=deciding).order_by("pk").values_list("pk", flat=True)
     failing = list(cases.filter(pk__in=run.results.filter(state=State.FAIL).values("case")))
     others = sorted(set(cases) - set(failing))
     if not failing:
@@ -124,7 +125,7 @@ def _held_out(run: Run) -> list[int]:
 
 
 def _seen(improvement: Improvement, run: Run) -> QuerySet[Result]:
-    return run.results.exclude(case=None).exclude(case__in=improvement.held_out)
+    return run.results.filter(is_quarantined=False).exclude(case=None).exclude(case__in=improvement.held_out)
 
 
 def _tally(results: QuerySet[Result]) -> Tally:

@@ -50,7 +50,7 @@ def _latest_runs() -> Iterator[GaugeMetricFamily]:
     )
     for agent, summary, start, end in latest.values_list("agent__name", "summary", "created_at", "finished_at"):
         if summary and end:
-            for status in ("passed", "failed", "error"):
+            for status in ("passed", "failed", "error", "quarantined"):
                 results.add_metric([agent, status], getattr(summary.counts, status))
             finished.add_metric([agent], end.timestamp())
             duration.add_metric([agent], (end - start).total_seconds())

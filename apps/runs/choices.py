@@ -6,15 +6,16 @@ from pydantic import Field
 from apps.agents.models import Environment
 from apps.agents.parts import rekeyed
 from evalconsole.engine.common import limits
-from evalconsole.engine.common.base import MAX_NAME_LENGTH, JsonObject, Model, Name
+from evalconsole.engine.common.base import MAX_NAME_LENGTH, JsonObject, Name
 from evalconsole.engine.schema.agents import Variable
 from evalconsole.engine.schema.personas import Persona
+from evalconsole.engine.schema.records import Gates
 from evalconsole.engine.schema.settings import Replay
 
 Label = Annotated[str, Field(max_length=MAX_NAME_LENGTH, pattern=r"^[^\x00]*$")]  # a name that may be empty
 
 
-class RunOptions(Model):
+class RunOptions(Gates):
     """What a run and a schedule both choose. `None` takes the default."""
 
     target: str = Field(

@@ -8,6 +8,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.http import QueryDict
 from django_filters import CharFilter, ChoiceFilter, FilterSet
 
+from apps.cases.search import words_of
 from apps.runs.models import Result, Run, State
 from apps.runs.records import report_of
 from evalconsole.engine.schema.verdicts import Kind
@@ -16,6 +17,8 @@ STATUSES = {"fail": State.FAIL, "error": State.ERROR, "pass": State.PASS}
 TRAITS = {
     "new": "New since the baseline",
     "flaky": "Flaky",
+    "quarantined": "Quarantined",
+    "deciding": "Not quarantined",
     "additions": "Passed with additions",
     "reviewed": "Reviewed",
     "unnoted": "Without a note",
@@ -27,8 +30,8 @@ Results = QuerySet[Result]
 class ResultFilter(FilterSet):  # type: ignore[misc]
     q = CharFilter(
         label="Search",
-        field_name="run_case__name",
-        lookup_expr="icontains",
+        method="search",
+        max_length=1000,
         widget=forms.SearchInput({"placeholder": "Search"}),
     )
     status = ChoiceFilter(
@@ -77,6 +80,11 @@ class ResultFilter(FilterSet):  # type: ignore[misc]
         offered = [(kind, f"{Kind(kind).label} ({count:,})") for kind, count in counts.most_common()]
         field.widget.choices = [("", field.empty_label), *offered]
 
+    def search(self, results: Results, _: str, text: str) -> Results:
+        """As the list of test cases does, or by the name that a case had then."""
+        words = Q(*(Q(case__search_text__contains=word) for word in words_of(text)))
+        return results.filter(words | Q(run_case__name__icontains=text))
+
     def by_status(self, results: Results, _: str, status: str) -> Results:
         return results.filter(state=STATUSES[status])
 
@@ -95,6 +103,8 @@ class ResultFilter(FilterSet):  # type: ignore[misc]
             return results.filter(~Exists(failed_before), state=State.FAIL)
         if trait == "flaky":
             return results.filter(is_flaky())
+        if trait in {"quarantined", "deciding"}:
+            return results.filter(is_quarantined=trait == "quarantined")
         if trait == "additions":
             return results.filter(has_additions=True, state=State.PASS)
         if trait == "reviewed":

@@ -1,3 +1,4 @@
+from decimal import Decimal
 from typing import Any
 
 from django import forms
@@ -14,6 +15,7 @@ from apps.core.web.typed_values import text_from_value, value_from_text
 from apps.runs.choices import RunChoices
 from apps.runs.models import Run
 from apps.runs.services.planning import SIMULATED_REPEATS
+from apps.runs.services.quarantine import LONGEST_REASON
 from evalconsole.engine.common import limits
 from evalconsole.engine.common.base import MAX_NAME_LENGTH, JsonObject
 
@@ -25,6 +27,17 @@ MODALITY_CHOICES = [
     ("audio", "Audio"),
     ("telephone", "Audio, telephone quality"),
 ]
+
+
+class PercentField(forms.DecimalField):
+    """A share, typed in per cent."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return f"{(Decimal(str(value)) * 100).normalize():f}" if isinstance(value, float) else value
+
+    def clean(self, value: Any) -> float | None:
+        percent = super().clean(value)
+        return None if percent is None else float(percent / 100)
 
 
 class RunOptionsForm(forms.Form):
@@ -48,6 +61,14 @@ class RunOptionsForm(forms.Form):
         required=False,
         help_text="Groups the failures; a model adds causes and fixes. Three or more repeats give better advice.",
     )
+    min_pass_rate = PercentField(
+        label="Gate: the least pass rate, in %",
+        required=False,
+        min_value=Decimal("0.01"),
+        max_value=100,
+        help_text="Gates decide the verdict of the release report. Without any, every result must pass.",
+    )
+    not_worse_than_baseline = forms.BooleanField(label="Gate: not worse than the baseline", required=False)
     fields: dict[str, Any]
 
     def __init__(self, data: Any, agent: Agent, initial: dict[str, Any]) -> None:
@@ -152,6 +173,14 @@ class ReviewForm(forms.Form):
         choices=[("pass", "Pass: the agent did right"), ("fail", "Fail: the agent did wrong")],
     )
     comment = forms.CharField(required=False, widget=forms.Textarea({"rows": 3}), max_length=5000)
+
+
+class QuarantineForm(forms.Form):
+    reason = forms.CharField(
+        max_length=LONGEST_REASON,
+        widget=forms.TextInput({"autofocus": True}),
+        help_text="What is flaky, and perhaps a ticket. It is shown with every result.",
+    )
 
 
 class NoteForm(forms.Form):

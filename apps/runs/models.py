@@ -99,6 +99,9 @@ class Run(models.Model):
     judged_from = models.ForeignKey(
         "self", models.SET_NULL, null=True, related_name="judged_again", help_text="The run whose conversations it has"
     )
+    gate_baseline = models.ForeignKey(
+        "self", models.SET_NULL, null=True, related_name="+", help_text="The baseline that its gate refers to"
+    )
 
     objects = RunManager()
     with_withdrawn = models.Manager["Run"]()
@@ -139,6 +142,7 @@ class RunCase(models.Model):
     type = models.CharField(max_length=12, choices=CaseType)
     revision = models.PositiveIntegerField()
     fingerprint = models.CharField(max_length=32, help_text="Equal for copies that test the same thing")
+    quarantine = models.TextField(blank=True, help_text="Why the case was quarantined, if it was as the run began")
     definition = DocumentField[Case](Case)
 
     def __str__(self) -> str:
@@ -163,6 +167,7 @@ class Result(models.Model):
     judged_state = models.PositiveSmallIntegerField(choices=State, null=True, help_text="As the checks found")
     judge_decided = models.BooleanField(default=False, help_text="It passed or failed on a judge's word")
     review = DocumentField[Review | None](Review, null=True)
+    is_quarantined = models.BooleanField(default=False, help_text="It is shown and counted, but decides nothing")
     source = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+", help_text="Has its conversation")
 
     attempt = models.PositiveIntegerField(default=0, help_text="Raised by every claim; a write must name the latest")
@@ -210,6 +215,7 @@ class Result(models.Model):
             models.Index(
                 fields=["run", "state"], condition=models.Q(has_additions=True), name="results_with_additions"
             ),
+            models.Index(fields=["run", "state"], condition=models.Q(is_quarantined=True), name="quarantined_results"),
         ]
 
     def __str__(self) -> str:

@@ -34,6 +34,7 @@ def run_record(run: Run) -> RunRecord:
             "setup": _with_masked_addresses(run.setup.model_dump()),
             "summary": summary_of(run),
             "loss_report": report_of(run),
+            "gates": run.choices.gates,
         }
     )
 
@@ -70,6 +71,7 @@ def records_of(chosen: QuerySet[Result], *, recordings: bool = False) -> Iterato
                 verdict=result.verdict,
                 spending=result.spending,
                 review=result.review,
+                quarantine=result.run_case.quarantine,
                 recording=_recording_of(result) if recordings else None,
             )
 

@@ -3,18 +3,19 @@
 from django.db.models import QuerySet
 
 from apps.runs.models import Result, Run, State
+from apps.runs.services.quarantine import stable_ids
 from apps.runs.summaries import summary_of
+from evalconsole.engine.analysis.gates import ONLY_QUARANTINED
 from evalconsole.engine.common.base import Json, JsonObject
-from evalconsole.engine.common.wording import counted
+from evalconsole.engine.common.wording import counted, listed
+from evalconsole.engine.schema.records import Counts
 from evalconsole.engine.schema.verdicts import Metrics
 
 MOST_LISTED = 50
 
 
 def report_json(run: Run) -> JsonObject:
-    """A result that was never decided counts as an error, so that a paused or cancelled run is not green."""
     summary = summary_of(run)
-    counts = summary.counts
     return {
         "id": run.pk,
         "state": run.state,
@@ -23,12 +24,10 @@ def report_json(run: Run) -> JsonObject:
         "seed": run.choices.seed,
         "judge": run.judge_name,
         "replay": run.setup.settings.goldens.replay,
-        "counts": {
-            "passed": counts.passed,
-            "failed": counts.failed,
-            "error": counts.total - counts.passed - counts.failed,
-        },
-        **summary.model_dump(mode="json", exclude={"counts"}),
+        "counts": {**summary.counts.outcomes},
+        "quarantined": {**(summary.quarantined or Counts()).outcomes},
+        "ready_for_release": [*ready_for_release(run)] if summary.quarantined else [],
+        **summary.model_dump(mode="json", exclude={"counts", "quarantined"}),
         "results": [_result_json(run, result) for result in _results(run).order_by("pk")],
     }
 
@@ -38,20 +37,33 @@ def report_text(run: Run) -> str:
     counts = summary.counts
     problems = _results(run).filter(state__in=[State.FAIL, State.ERROR]).order_by("state", "pk")
     lines = []
-    for result in problems[:MOST_LISTED]:
-        repeat = f" (repeat {result.repeat})" if run.repeats > 1 else ""
-        lines += [f"{State(result.state).name:5} {result.run_case.name}{repeat}", f"      {_printable(result.reason)}"]
-    if (more := counts.failed + counts.error - MOST_LISTED) > 0:
-        lines.append(f"… and {more:,} more.")
-    tally = [f"{counts.passed} passed", f"{counts.failed} failed", counted(counts.error, "error")]
+    for are_quarantined, among in ((True, summary.quarantined or Counts()), (False, counts)):
+        for result in problems.filter(is_quarantined=are_quarantined)[:MOST_LISTED]:
+            name = result.run_case.name + (f" (repeat {result.repeat})" if run.repeats > 1 else "")
+            name += f" [quarantined: {_printable(result.run_case.quarantine)}]" if are_quarantined else ""
+            lines += [f"{State(result.state).name:5} {name}", f"      {_printable(result.reason)}"]
+        if (more := among.failed + among.error - MOST_LISTED) > 0:
+            lines.append(f"… and {more:,} more{' in quarantine' if are_quarantined else ''}.")
+    tally = [counts.brief]
     if unfinished := counts.pending + counts.cancelled:
         tally.append(f"{unfinished} not finished")
     if summary.skipped_checks:
         tally.append(f"{counted(summary.skipped_checks, 'check')} skipped")
     lines.append(f"Run {run.pk}: {', '.join(tally)}.")
+    if summary.quarantined:
+        lines.append(f"Quarantined, and deciding nothing: {summary.quarantined.brief}.")
+        lines += [] if counts.deciding else [ONLY_QUARANTINED]
+        if stable := ready_for_release(run):
+            lines.append(f"Stable, and ready for release from quarantine: {listed(stable, most=10)}.")
     if latency := summary.latency:
         lines.append(f"Latency: median {latency.median:.3f} s, p90 {latency.p90:.3f} s, p99 {latency.p99:.3f} s.")
     return "\n".join(lines)
+
+
+def ready_for_release(run: Run) -> list[str]:
+    """The names of its quarantined cases that have been stable, as things stand now."""
+    cases = run.agent.cases.filter(pk__in=run.results.filter(is_quarantined=True).values("case"))
+    return sorted(cases.filter(pk__in=stable_ids(cases)).values_list("name", flat=True))
 
 
 def _results(run: Run) -> QuerySet[Result]:
@@ -67,6 +79,7 @@ def _result_json(run: Run, result: Result) -> Json:
         "repeat": result.repeat,
         "status": result.status if decided else "error",
         "reason": result.reason if decided else f"Not finished: the run is {run.state}.",
+        **({"quarantine": result.run_case.quarantine} if result.is_quarantined else {}),
         **({"goals": goals} if result.goals_total else {}),
         **({"persona": result.persona_name} if result.persona_name else {}),
         **({"review": result.review.model_dump(mode="json")} if result.review else {}),

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from django.db.models import Avg, Count, F, Q, QuerySet, Sum
+from django.db.models import Avg, Count, F, Q, QuerySet, Sum, Value
 from django.db.models.functions import Now
 
-from apps.runs.models import UNFINISHED, JudgeDownload, Result, ResultTurn, Run, State
+from apps.runs.models import DECIDED, UNFINISHED, JudgeDownload, Result, ResultTurn, Run, State
 from evalconsole.engine.analysis.statistics import Tally, latency_of, reliability_of
 from evalconsole.engine.schema.downloads import Download
 from evalconsole.engine.schema.records import Counts, Latency, RunSummary
@@ -36,16 +36,21 @@ def summarise_results(results: Results, turns: QuerySet[ResultTurn] | None = Non
     latencies = turns.order_by().values_list("latency", flat=True)
     summary = _so_far(results, latency_of([seconds for seconds in latencies if seconds is not None]))
     summary.spending = _spending(results)
-    summary.reliability = reliability_of(_tallies(results))
+    summary.reliability = reliability_of(_tallies(results.filter(is_quarantined=False)))
     return summary
 
 
 def counts_of(run: Run) -> Counts:
-    return _counts(dict(run.results.values_list("state").annotate(Count("pk"))))
+    return _counts_apart(run.results.all())[0]
 
 
 def pass_rates_by_persona(run: Run) -> list[tuple[str, Counts]]:
-    rows = run.results.exclude(persona_name="").values_list("persona_name", "state").annotate(Count("pk"))
+    rows = (
+        run.results.exclude(persona_name="")
+        .filter(is_quarantined=False)
+        .values_list("persona_name", "state")
+        .annotate(Count("pk"))
+    )
     by_persona: dict[str, dict[int, int]] = defaultdict(dict)
     for name, state, count in rows:
         by_persona[name][state] = count
@@ -77,8 +82,10 @@ def _so_far(results: Results, latency: Latency | None) -> RunSummary:
     )
     hallucinations = Hallucinations(found=totals["found"], checked=totals["checked"])
     totals["mean_hallucination"] = hallucinations.share  # of turns, where a mean would be of results
+    counts, quarantined = _counts_apart(results)
     return RunSummary(
-        counts=_counts(dict(results.values_list("state").annotate(Count("pk")))),
+        counts=counts,
+        quarantined=quarantined if quarantined.total else None,
         metrics=Metrics(**{name: totals[f"mean_{name}"] for name in Metrics.model_fields}),
         hallucinations=hallucinations,
         latency=latency,
@@ -98,6 +105,18 @@ def _latency_so_far(run: Run) -> Latency | None:
             return None  # there are none, or a retry has just taken them away
         cuts[name] = (around[0] * (100 - rest) + around[-1] * rest) / 100
     return Latency(**cuts, turns=count)
+
+
+def _counts_apart(results: Results) -> tuple[Counts, Counts]:
+    """Of all the results, and of the quarantined ones. A query for each reads only an index."""
+    every = results.values_list("state").annotate(Count("pk"), quarantined=Value(False))
+    apart = results.filter(is_quarantined=True).values_list("state").annotate(Count("pk"), quarantined=Value(True))
+    rows = list(every.order_by().union(apart.order_by(), all=True))  # as one statement, so that they agree
+    by_state = {state: count for state, count, quarantined in rows if not quarantined}
+    set_aside = {state: count for state, count, quarantined in rows if quarantined and state in DECIDED}
+    counts = _counts({state: count - set_aside.get(state, 0) for state, count in by_state.items()})
+    counts.quarantined = sum(set_aside.values())
+    return counts, _counts(set_aside)
 
 
 def _counts(by_state: dict[int, int]) -> Counts:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from apps.runs.views import accepting, calls, results, runs, start, triage
+from apps.runs.views import accepting, calls, quarantine, results, runs, start, triage
 
 urlpatterns = [
     path("activity/", runs.activity, name="activity"),
@@ -19,6 +19,8 @@ urlpatterns = [
     path("agents/<int:agent_id>/runs/<int:run_id>/keep/", triage.keep, name="run-keep"),
     path("agents/<int:agent_id>/runs/<int:run_id>/judge-again/", triage.judge_again_dialog, name="run-judge-again"),
     path("agents/<int:agent_id>/cases/<int:case_id>/note/", triage.note_dialog, name="case-note"),
+    path("agents/<int:agent_id>/cases/quarantine/", quarantine.quarantine_dialog, name="cases-quarantine"),
+    path("agents/<int:agent_id>/cases/release/", quarantine.release_dialog, name="cases-release"),
     path("agents/<int:agent_id>/runs/<int:run_id>/accept/", accepting.accept_dialog, name="run-accept"),
     path("results/<int:result_id>/turns/<int:number>/raw/", results.raw_dialog, name="turn-raw"),
     path("results/<int:result_id>/recording.wav", calls.call_recording, name="result-recording"),

@@ -17,8 +17,8 @@ from tests.support.servers import say, webhook_agent
 
 # Of test cases and runs. Signing in and the side bar add a few, the same on every page.
 QUERIES = {
-    "list": 9,
-    "list, filtered and sorted": 8,
+    "list": 10,
+    "list, filtered and sorted": 9,
     "run": 11,
     "run's turns": 9,
     "run that is going": 17,

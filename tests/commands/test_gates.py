@@ -10,9 +10,9 @@ from click.testing import CliRunner
 from markdown_it import MarkdownIt
 
 from evalconsole.cli import main
-from evalconsole.cli.reports.gates import baseline_gate, exit_status, pass_rate_gate
 from evalconsole.cli.reports.run_report import RunOutput
 from evalconsole.cli.reports.summary import summary_markdown
+from evalconsole.engine.analysis.gates import baseline_gate, exit_status, pass_rate_gate
 from tests.support.agents.library import echo, echo_goldens
 from tests.support.servers import Response, call, webhook_agent
 
@@ -66,7 +66,7 @@ def test_a_rate_that_cannot_be_meant_is_refused(rate):
 def test_the_example_workflow_uses_options_that_exist():
     workflow = yaml.safe_load((Path(__file__).parents[2] / "docs/examples/github-actions.yml").read_text("utf-8"))
     [line] = [step["run"] for step in workflow["jobs"]["evaluate"]["steps"] if "evalconsole run" in step.get("run", "")]
-    assert main.commands["run"].make_context("run", shlex.split(line)[2:]).params["min_pass_rate"] == Decimal("0.9")
+    assert main.commands["run"].make_context("run", shlex.split(line)[2:]).params["min_pass_rate"] == 0.9
 
 
 def outcome_full_of(text, count):
@@ -78,7 +78,10 @@ def outcome_full_of(text, count):
         "version": text,
         "environment": text,
         "skipped_checks": 0,
-        "results": [{"case": name, "status": "fail", "reason": text} for name in names],
+        "results": [{"case": name, "status": "fail", "reason": text} for name in names]
+        + [{"case": f"Flaky {name}", "status": "fail", "reason": text, "quarantine": text} for name in names],
+        "quarantined": counted(0, count, 0)["counts"],
+        "ready_for_release": [],
         "comparison": lists | {"warnings": [text] * 2, "explanation": "Worse."},
         "loss_report": {"summary": "", "groups": [group] * count},
     }

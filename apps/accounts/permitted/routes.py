@@ -136,6 +136,8 @@ ROUTES: dict[str, Rule] = {
     "result-review": EDITORS,
     "result-to-golden": EDITORS,
     "case-note": EDITORS,
+    "cases-quarantine": EDITORS,
+    "cases-release": EDITORS,
     # exchange
     "golden-template": READ,
     "agent-import": EDITORS,

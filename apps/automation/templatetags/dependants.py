@@ -20,7 +20,8 @@ def dependants(row: Model) -> dict[str, Any]:
 def dependants_of_cases(agent: Agent, cases: QuerySet[TestCase]) -> dict[str, Any]:
     """A tag goes with its last test case."""
     left = set(agent.tags.filter(cases__in=agent.cases.exclude(pk__in=cases)).values_list("name", flat=True))
-    needing = ((one, tag) for one in agent.schedules.all() for tag in one.definition.tags if tag not in left)
+    named = ((one, one.definition.tags + one.definition.exclude_tags) for one in agent.schedules.all())
+    needing = ((one, tag) for one, tags in named for tag in tags if tag not in left)
     return {
         "sentences": [
             f"The schedule “{one}” needs the tag “{tag}”, which no test case will have." for one, tag in needing

@@ -9,6 +9,7 @@ from apps.cases.settings_forms import OverridesForm
 from apps.cases.usage import missing_parts
 from apps.core.web.forms import refusals_on
 from apps.core.web.http import go_to, page_of, render_form
+from apps.runs.services.quarantine import STABLE_PASSES, passes_in_a_row
 from apps.runs.services.triage import note_of
 from evalconsole.engine.schema.cases import Golden
 from evalconsole.engine.schema.settings import Overrides
@@ -32,6 +33,9 @@ def case_page(request: HttpRequest, agent: Agent, case_id: int) -> HttpResponse:
         "earlier_count": earlier.count(),
         "page": page_of(request, results, HISTORY_PAGE_SIZE),
     }
+    if case.quarantine:
+        passes = passes_in_a_row(agent.cases.filter(pk=case.pk)).get(case.pk, 0)
+        context |= {"passes": passes, "needed": STABLE_PASSES, "is_stable": passes >= STABLE_PASSES}
     if isinstance(case.definition, Golden):
         context["golden"] = case.definition
         context["thresholds"] = settings_of(case.agent).values.goldens.overridden_by(case.definition.overrides)

@@ -1,11 +1,12 @@
 """The Evaluate page, and the actions on its selection."""
 
 from collections import defaultdict
+from urllib.parse import urlsplit
 
 from django.contrib import messages
 from django.db.models import F, QuerySet, Window
 from django.db.models.functions import RowNumber
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
 
 from apps.accounts.views.sign_in import user_of
@@ -20,19 +21,20 @@ from apps.core.web.http import go_back, go_to, page_in_one_query, page_of, rende
 from apps.core.web.selection import Selection
 from apps.runs.filters import is_flaky
 from apps.runs.models import ACTIVE, Result
+from apps.runs.services.quarantine import stable_ids
 from evalconsole.engine.common.wording import counted
 
 RECENT_RESULTS = 8
 
 
 def selected_cases(agent: Agent, selection: Selection) -> QuerySet[TestCase]:
-    return selection.among(agent.cases.all(), lambda query: CaseFilter(query, agent).cases)
+    return selection.among(agent.cases.all(), lambda query: CaseFilter(query, agent).allow_missing_tags().cases)
 
 
 def evaluate_page(request: HttpRequest, agent: Agent) -> HttpResponse:
-    case_filter = CaseFilter(request.GET, agent)
+    case_filter = CaseFilter(request.GET, agent).allow_missing_tags()
     paged = page_in_one_query if case_filter.in_use else page_of
-    page = paged(request, case_filter.cases.defer("definition").prefetch_related("tags"))
+    page = paged(request, case_filter.cases.defer("definition", "search_text").prefetch_related("tags"))
     ids = [case.pk for case in page]
     latest_ids = TestCase.objects.filter(pk__in=ids).values_list(case_filter.of_latest_result("pk"), flat=True)
     latest_results = Result.objects.filter(pk__in=list(latest_ids)).defer("overall_checks")
@@ -45,6 +47,8 @@ def evaluate_page(request: HttpRequest, agent: Agent) -> HttpResponse:
         "types": types,
         "simulated": types - {CaseType.GOLDEN},
         "flaky": set(flaky.values_list("case", flat=True)),
+        "stable": stable_ids(agent.cases.all()),
+        "any_quarantined": any(case.quarantine for case in page),
         "filter": case_filter,
         "page": page,
         "rows": [
@@ -82,7 +86,11 @@ def delete_dialog(request: HttpRequest, agent: Agent) -> HttpResponse:
     form = ConfirmForm(request.POST or None)
     if form.is_valid():
         messages.success(request, f"{counted(cases_delete(agent=agent, cases=cases), 'test case')} deleted.")
-        return go_to(request, agent)
+        # From a case's own page there is nothing to go back to.
+        is_on_list = urlsplit(request.headers.get("HX-Current-URL", "")).path == agent.get_absolute_url()
+        return (
+            go_back(request, agent) if is_on_list else go_to(request, f"{agent.get_absolute_url()}{_query(selection)}")
+        )
     context = {
         "agent": agent,
         "form": form,
@@ -92,6 +100,10 @@ def delete_dialog(request: HttpRequest, agent: Agent) -> HttpResponse:
         "names": cases.order_by("name").values_list("name", flat=True)[:5],
     }
     return render_form(request, "cases/delete.html", context)
+
+
+def _query(selection: Selection) -> str:
+    return f"?{QueryDict(selection.filter).urlencode()}" if selection.filter else ""
 
 
 def _recent_results(results: QuerySet[Result]) -> dict[int | None, list[Result]]:

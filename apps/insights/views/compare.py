@@ -61,6 +61,7 @@ def _compared(request: HttpRequest, comparison: Comparison) -> dict[str, Any]:
     groups |= {
         "edited": ("Edited", comparison.edited),
         "added": ("Added", comparison.added),
+        "quarantined": ("Quarantined", comparison.quarantined),
         "dropped": ("Not run now", comparison.dropped),
     }
     groups = {key: group for key, group in groups.items() if group[1]}

@@ -15,6 +15,7 @@ from evalconsole.engine.schema.settings import Settings
 
 SUFFIX = ", judged again"
 CARRIED = ["case_id", "repeat", "persona", "persona_name", "outline", "broken_off", "goals_completed", "goals_total"]
+CARRIED += ["is_quarantined"]
 
 
 def run_judge_again(*, run: Run, settings: Settings, user: User) -> Run:
@@ -36,6 +37,7 @@ def run_judge_again(*, run: Run, settings: Settings, user: User) -> Run:
             version_name=run.version_name,
             environment_name=run.environment_name,
             choices=run.choices,
+            gate_baseline=run.gate_baseline,
             setup=without_keys(setup),
             is_audio=run.is_audio,
             is_imported=run.is_imported,

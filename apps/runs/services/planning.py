@@ -16,7 +16,7 @@ from apps.cases.personas import personas_named, personas_to_draw
 from apps.cases.services import settings_of
 from apps.core.errors import RefusedError
 from apps.runs.choices import RunChoices
-from apps.runs.models import Run, State
+from apps.runs.models import Run, RunState, State
 from apps.runs.recordings import keeps_recordings
 from evalconsole.engine.common import limits
 from evalconsole.engine.common.wording import counted, listed
@@ -41,6 +41,7 @@ class RunPlan:
     cases: list[TestCase]
     setup: RunSetup
     notices: list[PreflightMessage]
+    baseline: Run | None = None  # for its gate, taken now so that pinning another one meanwhile changes nothing
     personas: list[Persona]  # those that were chosen, or else those to draw from; none if nobody would play them
 
     def personas_for(self, case: TestCase) -> list[Persona | None]:
@@ -117,13 +118,32 @@ def run_plan(*, agent: Agent, cases: QuerySet[TestCase], choices: RunChoices, ta
             *preflight((case.definition for case in loaded), setup, local_model=site.LOCAL_MODEL),
             *audio_notices(setup, personas, languages),
             *left_out,
+            *_about_quarantine(loaded),
         ],
+        baseline=baseline_for_gate(agent) if choices.not_worse_than_baseline else None,
         personas=personas,
     )
     plan.notices.extend(plan.about_the_local_model())
     if (count := plan.result_count) > limits.RESULTS_PER_RUN:
         raise RefusedError(f"That makes {count:,} results; a run holds {limits.RESULTS_PER_RUN:,} at most.")
     return plan
+
+
+def baseline_for_gate(agent: Agent) -> Run:
+    if baseline := agent.runs.filter(is_baseline=True, state=RunState.COMPLETED).only("agent", "name").first():
+        return baseline
+    raise RefusedError(
+        f"“{agent}” has no completed run as its baseline, so nothing was started. "
+        "Pin one on its page, or leave out that gate (--not-worse-than-baseline)."
+    )
+
+
+def _about_quarantine(cases: list[TestCase]) -> list[PreflightMessage]:
+    quarantined = [case for case in cases if case.quarantine]
+    if len(quarantined) == len(cases):
+        return [PreflightMessage(level="warning", message="Only quarantined test cases run, so this run cannot pass.")]
+    message = f"Quarantined, so run but deciding nothing: {_named(quarantined)}."
+    return [PreflightMessage(level="info", message=message)] if quarantined else []
 
 
 def _setup(target: Target, choices: RunChoices, *, simulated: bool) -> RunSetup:

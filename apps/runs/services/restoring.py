@@ -98,6 +98,7 @@ def _create(agent: Agent, record: RunRecord, state: RunState) -> Run:
             modality=None if setup.modality == "text" else "telephone" if setup.telephone else "audio",
             variables=setup.variables,
             skip_unobservable=setup.skip_unobservable,
+            **dict(record.gates or {}),
         ),
         concurrency=setup.agent.concurrency,
         state=state,
@@ -107,12 +108,18 @@ def _create(agent: Agent, record: RunRecord, state: RunState) -> Run:
 
 
 def _copy_cases(run: Run, results: Sequence[ResultRecord]) -> dict[tuple[str, int], RunCase]:
-    cases = {(one.case.name, one.case_revision): one.case for one in sorted(results, key=lambda result: result.id)}
+    cases = {(one.case.name, one.case_revision): one for one in sorted(results, key=lambda result: result.id)}
     copies = {
         (name, revision): RunCase(
-            run=run, name=name, type=case.type, revision=revision, definition=case, fingerprint=fingerprint_of(case)
+            run=run,
+            name=name,
+            type=one.case.type,
+            revision=revision,
+            definition=one.case,
+            fingerprint=fingerprint_of(one.case),
+            quarantine=storable(one.quarantine),
         )
-        for (name, revision), case in cases.items()
+        for (name, revision), one in cases.items()
     }
     RunCase.objects.bulk_create(copies.values(), BATCH)
     return copies
@@ -133,6 +140,7 @@ def _result(run: Run, record: ResultRecord, copy: RunCase, case_id: int | None) 
         run_case=copy,
         case_id=case_id,
         repeat=record.repeat,
+        is_quarantined=bool(copy.quarantine),
         persona=persona,
         persona_name=persona.name if persona else "",
         spending=record.spending,

@@ -18,13 +18,14 @@ from apps.runs.judge_versions import run_adopt_judge
 from apps.runs.keys import KEY_HOLDERS, agent_as_rotated, with_keys, without_keys
 from apps.runs.models import ACTIVE, IN_FLIGHT, OPEN, UNFINISHED, Result, ResultTurn, Run, RunCase, RunState, State
 from apps.runs.recordings import recordings_inherit
-from apps.runs.services.planning import RunPlan
+from apps.runs.services.planning import RunPlan, baseline_for_gate
 from apps.runs.services.reserving import run_reserve, run_take_over
 from apps.runs.signals import run_ended
 from apps.runs.summaries import summarise
 from evalconsole.engine.execution.preflight import with_tools_held_back
 from evalconsole.engine.judges import judge_name
 from evalconsole.engine.schema.cases import Case
+from evalconsole.engine.schema.records import Gates
 from evalconsole.engine.schema.verdicts import Metrics
 
 QUEUE_LOCK = "run queue"
@@ -47,6 +48,7 @@ def run_start(*, plan: RunPlan, user: User, reserved: bool = False) -> Run:
             version_name=plan.choices.save_draft_as or plan.target.version_name,
             environment_name=plan.target.environment_name,
             choices=choices,
+            gate_baseline=plan.baseline,
             setup=without_keys(plan.setup),
             is_audio=plan.setup.modality == "audio",
             judge_name=judge_name(plan.setup.judge),
@@ -73,6 +75,7 @@ def _queue_results(run: Run, plan: RunPlan, cases: Sequence[TestCase]) -> None:
             revision=case.revision,
             definition=case.definition,
             fingerprint=fingerprint_of(case.definition),
+            quarantine=case.quarantine,
         )
         for case in cases
     )
@@ -83,6 +86,7 @@ def _queue_results(run: Run, plan: RunPlan, cases: Sequence[TestCase]) -> None:
             run_case=copy,
             case=case,
             repeat=repeat,
+            is_quarantined=bool(case.quarantine),
             persona=persona,
             persona_name=persona.name if persona else "",
         )
@@ -105,11 +109,17 @@ def run_pause(*, run_id: int, reason: str) -> None:
         Run.objects.filter(pk=run_id, state__in=ACTIVE).update(state=RunState.PAUSED, pause_reason=storable(reason))
 
 
-def run_resume(*, run: Run, reserved: bool = False) -> None:
+def run_resume(*, run: Run, reserved: bool = False, gates: Gates | None = None) -> None:
+    """`gates` take the place of the run's own."""
     with audited("Resumed a run", run, lock=QUEUE_LOCK):
         run.refresh_from_db()
         if run.state not in OPEN:
             raise RefusedError(f"{run} has ended, so it cannot be resumed.")
+        if gates:
+            run.choices = run.choices.model_copy(update=dict(gates))
+            run.gate_baseline = (
+                run.gate_baseline or baseline_for_gate(run.agent) if gates.not_worse_than_baseline else None
+            )
         if reserved:
             run_take_over(run)
         _reopen(run)

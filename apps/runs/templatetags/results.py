@@ -114,7 +114,12 @@ def expected_value(value: Json) -> str:
 
 @register.inclusion_tag("runs/tally.html")
 def tally(counts: Counts, as_progress: bool = False) -> dict[str, Any]:
-    widths = {"pass": counts.passed, "fail": counts.failed, "error": counts.error, "idle": counts.cancelled}
+    widths = {
+        "pass": counts.passed,
+        "fail": counts.failed,
+        "error": counts.error,
+        "idle": counts.cancelled + counts.quarantined,
+    }
     starts = accumulate(widths.values(), initial=0)
     return {
         "as_progress": as_progress,

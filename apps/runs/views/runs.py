@@ -28,7 +28,7 @@ from apps.runs.summaries import (
 )
 from apps.runs.views.badges import scale_of
 from evalconsole.engine.common.wording import counted
-from evalconsole.engine.schema.records import RunSummary
+from evalconsole.engine.schema.records import Counts, RunSummary
 
 TURNS_PAGE_SIZE = 20
 
@@ -56,10 +56,14 @@ def run_page(request: HttpRequest, agent: Agent, run_id: int) -> HttpResponse:
     show_turns = request.GET.get("show") == "turns"
     types, settings = set(run.cases.values_list("type", flat=True).distinct()), run.setup.settings
     turns_by_state = dict(run.turns.order_by().values_list("state").annotate(Count("pk")))
+    summary = summary_so_far(run) if run.open else summary_of(run)
+    set_aside = summary.quarantined or Counts()
     context: dict[str, Any] = {
         "agent": run.agent,
         "run": run,
-        "summary": summary_so_far(run) if run.open else summary_of(run),
+        "summary": summary,
+        "has_errors": summary.counts.error or set_aside.error,
+        "has_failures": summary.counts.failed or set_aside.failed,
         "types": types,
         "fakes_on": any((settings.goldens if kind == "golden" else settings.simulated).tool_fakes for kind in types),
         "by_persona": pass_rates_by_persona(run) if run.setup.user_model else [],

@@ -7,7 +7,7 @@ import click
 from evalconsole.cli.backends import Backend, with_backend
 from evalconsole.cli.base import ERRORS, FAILED, Refusal, json_option, warn
 
-GROUPS = ["regressed", "fixed", "still_failing", "flaky", "undecided", "edited", "added"]
+GROUPS = ["regressed", "fixed", "still_failing", "flaky", "undecided", "edited", "added", "quarantined"]
 
 
 @click.command()

@@ -1,8 +1,10 @@
 """`run`."""
 
+import re
 import signal
 import time
 from collections.abc import Container
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
@@ -11,17 +13,26 @@ import click
 from evalconsole.cli.backends import Backend, with_backend
 from evalconsole.cli.base import Refusal, agent_option, json_option, progress_bars
 from evalconsole.cli.download_bar import DownloadBar
-from evalconsole.cli.reports.gates import parse_rate
 from evalconsole.cli.reports.reporter import Reporter
 
 LOG_SECONDS = 10  # between progress lines, where there is no terminal to draw a bar on
 TYPED = click.core.ParameterSource.COMMANDLINE
 OUTPUT_FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
+GATES = {"min_pass_rate", "not_worse_than_baseline"}
+
+
+def parse_rate(text: str) -> float:
+    if found := re.fullmatch(r"([0-9]*\.?[0-9]+)(%?)", text.strip()):
+        rate = Decimal(found[1]) / (100 if found[2] else 1)
+        if 0 < rate <= 1:
+            return float(rate)
+    raise click.BadParameter(f"“{text}” is not a rate above 0 and up to 1. Write it as 0.9 or as 90%.")
 
 
 @click.command()
 @agent_option
 @click.option("--tag", "tags", multiple=True, help="Only the test cases with this tag, or with any of several.")
+@click.option("--exclude-tag", "exclude_tags", multiple=True, help="Leave out the test cases with this tag.")
 @click.option("--repeats", type=int, help="How often to run each test case.  [default: 1 for goldens, else 5]")
 @click.option("--replay", type=click.Choice(["stable", "naive"]), help="In place of the agent's setting.")
 @click.option(
@@ -50,16 +61,19 @@ def run(backend: Backend, agent_name: str, resume: bool, **options: Any) -> None
     """Run an agent's test cases, and wait for the results.
 
     Exit status: 0 if all passed or, with gates, if all gates are met; 1 if not; 3 if errors leave that open.
+    Quarantined test cases decide nothing.
     """
     agent = backend.agent_path(agent_name)
     reporter, choices = Reporter.split_from(backend, agent_name, options)
-    if resume and (given := _given(choices.keys() - {"find_issues"})):
+    if resume and (given := _given(choices.keys() - {"find_issues", *GATES})):
         raise Refusal(f"A resumed run keeps its own choices, so {given} cannot go with --resume.")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if not resume:
         started = backend.post(f"{agent}runs/", **_new_run(**choices))
     elif unfinished := backend.get(f"{agent}runs/", state=["queued", "running", "paused"], page_size=1)["items"]:
-        started = backend.post(f"runs/{unfinished[0]['id']}/resume/")
+        started = backend.post(
+            f"runs/{unfinished[0]['id']}/resume/", **{name: choices[name] for name in GATES if choices[name]}
+        )
     else:
         raise Refusal(f"“{agent_name}” has no unfinished run.")
     with backend.working_on_run(started["id"]):
@@ -95,6 +109,7 @@ def _watch(backend: Backend, run_id: int) -> None:
             download_bar.show(progress["judge_download"])
             counts = progress["counts"]
             text = f"Run {run_id}: {counts['passed']} passed, {counts['failed']} failed, {counts['error']} error"
+            text += f", {counts['quarantined']} quarantined" if counts.get("quarantined") else ""
             if progress["waits_for_worker"]:
                 text = f"Run {run_id}: waiting for a worker (“evalconsole worker” starts one)"
             total = sum(counts.values())

@@ -3,8 +3,7 @@
 import io
 import json
 from collections.abc import Callable
-from dataclasses import dataclass, field, fields
-from decimal import Decimal
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any, Self
 
@@ -12,9 +11,10 @@ import click
 
 from evalconsole.cli.backends import Backend
 from evalconsole.cli.base import Refusal, copy_to, warn
-from evalconsole.cli.reports.gates import baseline_gate, no_baseline, pass_rate_gate
 from evalconsole.cli.reports.run_report import RunOutput
 from evalconsole.cli.reports.summary import summary_markdown
+from evalconsole.engine.analysis.gates import gates_of
+from evalconsole.engine.schema.records import Gates
 
 Document = dict[str, Any]
 
@@ -26,20 +26,11 @@ class Reporter:
     as_json: bool
     junit: Path | None
     summary: Path | None
-    min_pass_rate: Decimal | None
-    not_worse_than_baseline: bool
-    baseline_id: int | None = field(default=None, init=False)
 
     def __post_init__(self) -> None:
-        """The baseline is taken before the run starts, so that pinning another one meanwhile changes nothing."""
         for file in filter(None, [self.junit, self.summary]):
             if not file.parent.is_dir():
                 raise Refusal(f"Cannot write {file}: there is no folder {file.parent}.")
-        if self.not_worse_than_baseline:
-            runs = f"{self.backend.agent_path(self.agent_name)}runs/"
-            if not (pinned := self.backend.get(runs, baseline=True, state=["completed"])["items"]):
-                raise no_baseline(self.agent_name)
-            self.baseline_id = pinned[0]["id"]
 
     @classmethod
     def split_from(cls, backend: Backend, agent_name: str, options: dict[str, Any]) -> tuple[Self, dict[str, Any]]:
@@ -59,13 +50,12 @@ class Reporter:
             run["loss_report"] = _or_warn("There is no loss report.", lambda: self._loss_report(facts))
         else:
             backend.do_jobs_of_run(run_id)
-        if self.min_pass_rate:
-            output.gates.append(pass_rate_gate(run, self.min_pass_rate))
-        if base := self.baseline_id:
+        if base := facts["gate_baseline_id"]:
             compared = _or_warn("There is no comparison.", lambda: backend.get(f"{path}comparison/", base_run_id=base))
             warn(compared["warnings"] if compared else [])
             run["comparison"] = compared
-            output.gates.append(baseline_gate(run, base, compared))
+        chosen = Gates(**{name: facts["choices"][name] for name in Gates.model_fields})
+        output.gates = gates_of(run, chosen, base, run.get("comparison"))
         if output.pause_reason:
             click.echo(f"The run is paused. {output.pause_reason} Continue it with --resume.", err=True)
         click.echo(json.dumps(output.as_json(), indent=2) if self.as_json else output.as_text())

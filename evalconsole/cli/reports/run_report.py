@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from evalconsole.cli.reports.gates import Gate, exit_status
+from evalconsole.engine.analysis.gates import Gate, exit_status
 from evalconsole.engine.common.wording import counted, shorten
 
 MOST_GROUPS = 10

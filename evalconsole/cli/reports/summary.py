@@ -4,10 +4,10 @@ import re
 from typing import Any
 from urllib.parse import quote
 
-from evalconsole.cli.base import ERRORS, FAILED
-from evalconsole.cli.reports.gates import MET
 from evalconsole.cli.reports.run_report import BLAMES, MOST_GROUPS, RunOutput, group_advice, group_size, one_line
+from evalconsole.engine.analysis.gates import ERRORS, FAILED, MET, ONLY_QUARANTINED
 from evalconsole.engine.common.wording import counted
+from evalconsole.engine.schema.records import Counts
 
 MOST_CASES = 20
 MOST_NAMES = 10
@@ -21,15 +21,17 @@ def summary_markdown(output: RunOutput) -> str:
     counts = run["counts"]
     title = f"[Run {run['id']}]({quote(output.link, safe=':/%[]')})" if output.link else f"Run {run['id']}"
     where = f" in {_name(run['environment'])}" if run["environment"] else ""
-    tally = f"{counts['passed']:,} passed, {counts['failed']:,} failed, {counted(counts['error'], 'error')}"
     blocks = [
         f"## {HEADLINES[output.status]}: {_name(output.agent_name)}",
-        f"{title} of {_name(run['version'])}{where}: **{tally}**.",
+        f"{title} of {_name(run['version'])}{where}: **{Counts(**counts).brief}**.",
     ]
     if run["state"] != "completed":
         blocks.append(
             f"The run is {run['state']}; its unfinished results count as errors. {_code(output.pause_reason)}"
         )
+    if any(run["quarantined"].values()):
+        blocks.append(f"Quarantined, and deciding nothing: {Counts(**run['quarantined']).brief}.")
+        blocks += [] if any(counts.values()) else [ONLY_QUARANTINED]
     if run["skipped_checks"]:
         blocks.append(f"Skipped, since the connector cannot observe them: {counted(run['skipped_checks'], 'check')}.")
     blocks.append("\n".join(f"- {gate.sentence}" for gate in output.gates))
@@ -37,7 +39,7 @@ def summary_markdown(output: RunOutput) -> str:
         blocks += _comparison(comparison)
     if report := run.get("loss_report"):
         blocks += _issues(report)
-    return "\n\n".join(filter(None, blocks + _problems(run["results"]))) + "\n"
+    return "\n\n".join(filter(None, blocks + _problems(run["results"]) + _quarantined(run))) + "\n"
 
 
 def _comparison(comparison: dict[str, Any]) -> list[str]:
@@ -65,13 +67,26 @@ def _problems(results: list[dict[str, Any]]) -> list[str]:
     reasons: dict[tuple[str, str], list[str]] = {}
     for status, label in (("fail", "Failed"), ("error", "Error")):
         for result in results:
-            if result["status"] == status:
+            if result["status"] == status and "quarantine" not in result:
                 reasons.setdefault((label, result["case"]), []).append(result["reason"])
     lines = [
         f"- **{label}**{f' {len(texts):,} times' if texts[1:] else ''}: {_name(case)}\n  - {_code(texts[0] or '?')}"
         for (label, case), texts in list(reasons.items())[:MOST_CASES]
     ]
     return ["### Failures and errors", "\n".join(lines), _more(list(reasons), MOST_CASES)] if lines else []
+
+
+def _quarantined(run: dict[str, Any]) -> list[str]:
+    by_case: dict[str, list[dict[str, Any]]] = {}
+    for result in run["results"]:
+        if "quarantine" in result:
+            by_case.setdefault(result["case"], []).append(result)
+    lines = [
+        f"- {_name(case)}, {sum(one['status'] == 'pass' for one in results):,} of {len(results):,} passed"
+        f"{', ready for release' if case in run['ready_for_release'] else ''}: {_name(results[0]['quarantine'])}"
+        for case, results in list(by_case.items())[:MOST_NAMES]
+    ]
+    return ["### Quarantined", "\n".join(lines), _more(list(by_case), MOST_NAMES)] if lines else []
 
 
 def _more(items: list[Any], shown: int) -> str:

@@ -156,6 +156,7 @@ class Triage(Model):
 
     text: str = Field(default="", max_length=5000)
     ticket: str = Field(default="", max_length=2000, pattern=r"^((https?|ftps?)://[^\s\x00]+)?$")
+    quarantine: str = Field(default="", max_length=500, exclude_if=not_)  # why it decides nothing; empty if it does
 
 
 class BaseCase(Model):

@@ -7,6 +7,7 @@ from typing import Literal
 from pydantic import Field
 
 from evalconsole.engine.common.base import Model
+from evalconsole.engine.common.wording import counted
 from evalconsole.engine.schema.audio.spoken import Clip
 from evalconsole.engine.schema.cases import Case
 from evalconsole.engine.schema.conversation import Conversation
@@ -22,6 +23,7 @@ class Counts(Model):
     error: int = 0
     cancelled: int = 0
     pending: int = 0
+    quarantined: int = Field(default=0, exclude_if=not_)  # these passed, failed or erred, and are in no other count
 
     @property
     def total(self) -> int:
@@ -30,11 +32,24 @@ class Counts(Model):
     @property
     def pass_rate(self) -> float | None:
         """An error is no pass, so it lowers this, as does a result that was cancelled."""
-        return self.passed / self.total if self.total else None
+        return self.passed / self.deciding if self.deciding else None
+
+    @property
+    def deciding(self) -> int:
+        return self.total - self.quarantined
+
+    @property
+    def outcomes(self) -> dict[str, int]:
+        """A result that was never decided counts as an error, so that a paused or cancelled run is not green."""
+        return {"passed": self.passed, "failed": self.failed, "error": self.deciding - self.passed - self.failed}
+
+    @property
+    def brief(self) -> str:
+        return f"{self.passed:,} passed, {self.failed:,} failed, {counted(self.error, 'error')}"
 
     @property
     def finished(self) -> int:
-        return self.passed + self.failed + self.error + self.cancelled
+        return self.passed + self.failed + self.error + self.cancelled + self.quarantined
 
 
 class Latency(Model):
@@ -64,6 +79,19 @@ class RunSummary(Model):
     spending: Spending = {}
     reliability: Reliability | None = None
     overridden: int = 0  # results whose review differs from their verdict
+    quarantined: Counts | None = Field(default=None, exclude_if=not_)  # how those of `counts.quarantined` ended
+
+
+class Gates(Model):
+    """What a run must achieve. Without any, every result must pass."""
+
+    min_pass_rate: float | None = Field(default=None, gt=0, le=1, description="Gate: this share must pass.")
+    not_worse_than_baseline: bool = Field(default=False, description="Gate: nothing regressed since the baseline.")
+
+    @property
+    def gates(self) -> "Gates | None":
+        chosen = Gates(min_pass_rate=self.min_pass_rate, not_worse_than_baseline=self.not_worse_than_baseline)
+        return None if chosen == Gates() else chosen
 
 
 class RunRecord(Model):
@@ -81,6 +109,7 @@ class RunRecord(Model):
     setup: RunSetup
     summary: RunSummary
     loss_report: LossReport | None = None
+    gates: Gates | None = Field(default=None, exclude_if=not_)
 
 
 class Review(Model):
@@ -104,4 +133,5 @@ class ResultRecord(Model):
     verdict: Verdict = Field(default_factory=Verdict)
     spending: Spending = {}
     review: Review | None = None
+    quarantine: str = Field(default="", exclude_if=not_)  # why its case was quarantined, if it was as the run began
     recording: Clip | None = Field(default=None, exclude_if=not_)  # of the call; only on its way to or from a ZIP

@@ -8,7 +8,7 @@ from evalconsole.engine.schema.usage import Spending, Spent
 RUN_FACTS = ("run_id", "agent", "version", "environment", "build", "started_by", "started_at", "run_judge", "skips")
 RESULT_FACTS = (
     *("case_type", "case_revision", "persona", "simulated_user", "ending", "review"),
-    *("thresholds", "replay", "tool_fakes"),
+    *("thresholds", "replay", "tool_fakes", "quarantine"),
 )
 
 
@@ -31,6 +31,7 @@ def result_facts(run: RunRecord, result: ResultRecord) -> dict[str, str]:
         thresholds(in_force),
         in_force.replay.value if isinstance(in_force, GoldenSettings) else "",
         "on" if in_force.tool_fakes else "off",
+        result.quarantine,
     )
     return dict(zip(RESULT_FACTS, values, strict=True))
 

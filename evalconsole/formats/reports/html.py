@@ -22,6 +22,7 @@ from evalconsole.formats.reports.facts import result_facts, run_facts, threshold
 from evalconsole.formats.reports.table import said
 
 _GROUPS = {"fail": "Failed", "error": "Errors", "cancelled": "Cancelled", "pending": "Not finished", "pass": "Passed"}
+_GROUPS["quarantined"] = "Quarantined"
 _METRICS = {
     "semantic_match": "Semantic match",
     "turn_tool_correctness": "Expected calls made",
@@ -46,8 +47,9 @@ def write_run_report(runs: Runs, file: BinaryIO) -> None:
             counts = dict.fromkeys(_GROUPS, 0)
             for result in results:
                 status = result.status.value if result.status else "pending"
-                counts[status] += 1
-                waiting[status].write(_bytes(_result(run, result, status)))
+                group = "quarantined" if result.quarantine and status in {"pass", "fail", "error"} else status
+                counts[group] += 1
+                waiting[group].write(_bytes(_result(run, result, status)))
             file.write(_bytes(_summary(run, sum(counts.values()))))
             for status in filter(counts.__getitem__, _GROUPS):
                 file.write(_bytes(parts.group(_GROUPS[status], counts[status])))

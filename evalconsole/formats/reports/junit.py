@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import BinaryIO
 from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 
+from evalconsole.engine.analysis.gates import ONLY_QUARANTINED
 from evalconsole.engine.common.base import Json
 from evalconsole.engine.common.values import show
 from evalconsole.engine.schema.records import ResultRecord, RunRecord
@@ -17,10 +18,12 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 def write_junit(run: RunRecord, results: Iterable[ResultRecord], file: BinaryIO) -> None:
     counts = run.summary.counts
+    is_undecided = bool(counts.quarantined and not counts.deciding)
     totals = {
-        "tests": str(counts.total),
+        "tests": str(counts.total + is_undecided),
         "failures": str(counts.failed),
-        "errors": str(counts.total - counts.passed - counts.failed),
+        "errors": str(counts.outcomes["error"] + is_undecided),
+        **({"skipped": str(counts.quarantined)} if counts.quarantined else {}),
     }
     root = Element("testsuites", totals)
     agent = _text(run.setup.agent.name)
@@ -42,16 +45,23 @@ def write_junit(run: RunRecord, results: Iterable[ResultRecord], file: BinaryIO)
             if value:
                 SubElement(properties, "property", name=key, value=_text(value))
         _explain(case, run, result)
+    if is_undecided:  # CI servers take a report of nothing but skips for a success
+        case = SubElement(suite, "testcase", name="Some test case decides", classname=agent, time="0.000")
+        SubElement(case, "error", message=ONLY_QUARANTINED)
     indent(root)
     ElementTree(root).write(file, encoding="utf-8", xml_declaration=True)
 
 
 def _explain(case: Element, run: RunRecord, result: ResultRecord) -> None:
     verdict = result.verdict
-    if result.status in {Status.FAIL, Status.ERROR}:
-        problem = SubElement(
-            case, "failure" if result.status is Status.FAIL else "error", message=_text(verdict.reason)
-        )
+    if result.quarantine and result.status is Status.PASS:
+        SubElement(case, "skipped", message=_text(f"Quarantined (pass): {result.quarantine}"))
+    elif result.status in {Status.FAIL, Status.ERROR}:
+        if result.quarantine:
+            problem = SubElement(case, "skipped", message=_text(f"Quarantined ({result.status}): {result.quarantine}"))
+        else:
+            kind = "failure" if result.status is Status.FAIL else "error"
+            problem = SubElement(case, kind, message=_text(verdict.reason))
         places = [(f"Turn {number}", checks) for number, checks in enumerate(verdict.turns, start=1)]
         details = [
             _describe(place, check)

@@ -22,7 +22,7 @@ _CONTINUED = "(continued)"
 # Excel's own escape, for what XML cannot hold and for text that already looks like one.
 _TO_ESCAPE = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 _WIDTHS = {"run": 22, "case": 32, "user_input": 40, "check": 28, "expected": 48, "actual": 48, "reason": 48}
-_COUNTS = ("passed", "failed", "error", "cancelled", "pending")
+_COUNTS = ("passed", "failed", "error", "cancelled", "pending", "quarantined")
 
 
 @writes("runs", "xlsx", "Excel workbook, one row for each check")

@@ -31,6 +31,7 @@ class CaseRow(Shown):
     revision: int
     updated_by: str
     updated_at: datetime
+    quarantine: str = Field(description="Why it is quarantined; empty if it is not.")
 
     @field_validator("tags", mode="before")
     @classmethod
@@ -44,7 +45,7 @@ class CaseWithDefinition(CaseRow):
     warnings: list[str] = []
 
 
-CaseQuery: Any = query_of(CaseFilter, "q", "type", "tag", "status", "environment")
+CaseQuery: Any = query_of(CaseFilter, "q", "type", "tag", "exclude_tag", "status", "environment")
 
 
 class NewCases(Model):
@@ -82,7 +83,8 @@ class TagRow(Shown):
 @operation("GET", "agents/{agent_id}/cases/", tool=True)
 def list_cases(agent: Agent, query: CaseQuery) -> Page[CaseRow]:
     """The agent's test cases by name, without their definitions. `status` is in its latest run, in `environment`."""
-    cases = filtered(CaseFilter, query, agent).cases.defer("definition", "names_used", "notes").prefetch_related("tags")
+    cases = filtered(CaseFilter, query, agent).cases.prefetch_related("tags")
+    cases = cases.defer("definition", "names_used", "notes", "search_text")
     return page_of(cases, query, CaseRow.model_validate)
 
 

@@ -29,6 +29,7 @@ class ResultRow(Model):
     persona: str
     status: Status | None = Field(description="The review's if there is one. Null while unfinished.")
     reason: str
+    quarantine: str = Field(description="If its case was quarantined, why: it then decides nothing.")
     failed_checks: list[str]
     skipped_checks: int
     passed_with_additions: bool = Field(description="It passed, and a reply adds something to the expected one.")
@@ -118,6 +119,7 @@ def _row(result: Result) -> ResultRow:
         persona=result.persona_name,
         status=State(result.state).status,
         reason=result.reason,
+        quarantine=result.run_case.quarantine,
         failed_checks=result.failed_checks.split(),
         skipped_checks=result.skipped_checks,
         passed_with_additions=result.passed_with_additions,

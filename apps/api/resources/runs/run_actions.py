@@ -11,6 +11,7 @@ from apps.runs.services.judging_again import run_judge_again
 from apps.runs.services.runs import run_cancel, run_pause, run_resume, run_retry_errors
 from apps.runs.services.triage import baseline_pin
 from evalconsole.engine.common.base import Model
+from evalconsole.engine.schema.records import Gates
 from evalconsole.engine.schema.settings import Settings
 
 
@@ -34,8 +35,9 @@ def pause_run(run: Run, caller: Caller) -> RunDetails:
 
 
 @operation("POST", "runs/{run_id}/resume/")
-def resume_run(run: Run, caller: Caller) -> RunDetails:
-    run_resume(run=run, reserved=caller.works)
+def resume_run(run: Run, body: Gates, caller: Caller) -> RunDetails:
+    """It keeps its gates, unless others are given."""
+    run_resume(run=run, reserved=caller.works, gates=body.gates)
     return _as_it_is_now(run)
 
 

@@ -41,6 +41,7 @@ class RunFacts(Shown):
     is_kept: bool
     is_imported: bool
     judged_from_id: int | None
+    gate_baseline_id: int | None = Field(description="The baseline that its gate `not_worse_than_baseline` refers to.")
     started_by_name: str
     created_at: datetime
     finished_at: datetime | None
@@ -76,6 +77,7 @@ class NewRun(RunChoices):
 
     case_ids: Ids | None = None
     tags: list[Label] = Field(default=[], max_length=500, description="Only the cases with any of these.")
+    exclude_tags: list[Label] = Field(default=[], max_length=500, description="None of the cases with any of these.")
 
 
 class Repeating(Model):
@@ -156,7 +158,7 @@ def _row(run: Run) -> RunRow:
 
 
 def _plan(agent: Agent, given: NewRun) -> RunPlan:
-    cases: QuerySet[TestCase] = cases_tagged(agent, given.tags)
+    cases: QuerySet[TestCase] = cases_tagged(agent, given.tags, given.exclude_tags)
     choices = RunChoices(**{name: getattr(given, name) for name in RunChoices.model_fields})
     if choices.save_draft_as and choices.target != DRAFT_KEY:
         raise RefusedError("Only a run of the draft can save it as a version.")

@@ -42,9 +42,10 @@ def in_order(groups: Iterable[Group]) -> list[Group]:
 
 
 def summary_of(counts: Counts, groups: list[Group]) -> str:
-    did = f"{counts.passed:,} of {counted(counts.total, 'result')} passed"
+    did = f"{counts.passed:,} of {counted(counts.deciding, 'result')} passed"
     did += f", {counts.failed:,} failed" if counts.failed else ""
     did += f", {counts.error:,} ended in an error" if counts.error else ""
+    did += f"; {counts.quarantined:,} more in quarantine" if counts.quarantined else ""
     sizes = Counter(group.blame for group in groups)
     nouns: dict[Blame, str] = {"agent": "faults of the agent", "test": "faulty tests", "error": "errors"}
     found = ", ".join(f"{counted(sizes[blame], 'group')} of {noun}" for blame, noun in nouns.items() if sizes[blame])

@@ -1,17 +1,15 @@
-"""What a run must achieve for `run` to exit with 0."""
+"""What a run must achieve to pass. A run is given as `evalconsole run --json` prints it, and so is a comparison."""
 
-import re
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-import click
-
-from evalconsole.cli.base import ERRORS, FAILED, Refusal
 from evalconsole.engine.common.wording import counted
+from evalconsole.engine.schema.records import Gates
 
-MET = 0
+MET, FAILED, ERRORS = 0, 1, 3  # as exit statuses
 VERDICTS = {MET: "Met", FAILED: "Not met", ERRORS: "Undecided"}
+ONLY_QUARANTINED = "Only quarantined test cases ran, so nothing is decided."
 
 
 @dataclass(frozen=True)
@@ -28,25 +26,10 @@ class Gate:
         return {"gate": self.name, "status": VERDICTS[self.status].lower().replace(" ", "_"), "reason": self.reason}
 
 
-def parse_rate(text: str) -> Decimal:
-    """A decimal, so that a run which is exactly at the limit meets it."""
-    if found := re.fullmatch(r"([0-9]*\.?[0-9]+)(%?)", text.strip()):
-        rate = Decimal(found[1]) / (100 if found[2] else 1)
-        if 0 < rate <= 1:
-            return rate
-    raise click.BadParameter(f"“{text}” is not a rate above 0 and up to 1. Write it as 0.9 or as 90%.")
-
-
-def no_baseline(agent_name: str) -> Refusal:
-    return Refusal(
-        f"“{agent_name}” has no completed run as its baseline, so nothing was started. "
-        "Pin one on its page, or leave out --not-worse-than-baseline."
-    )
-
-
 def pass_rate_gate(run: dict[str, Any], least: Decimal) -> Gate:
     counts = run["counts"]
-    total = sum(counts.values())
+    if not (total := sum(counts.values())):
+        return Gate("min_pass_rate", ERRORS, "no result has a say.")
     reason = f"{counts['passed']:,} of {counted(total, 'result')} passed; at least {(least * 100).normalize():f}% must."
     if total - counts["failed"] < least * total:
         return Gate("min_pass_rate", FAILED, reason)
@@ -57,9 +40,9 @@ def pass_rate_gate(run: dict[str, Any], least: Decimal) -> Gate:
     return Gate("min_pass_rate", MET, reason)
 
 
-def baseline_gate(run: dict[str, Any], baseline_id: int, comparison: dict[str, Any] | None) -> Gate:
+def baseline_gate(run: dict[str, Any], baseline_id: int | None, comparison: dict[str, Any] | None) -> Gate:
     """Stricter than the comparison's verdict, which a small suite could not make “worse” even by failing throughout."""
-    baseline = f"the baseline, run {baseline_id}"
+    baseline = f"the baseline, run {baseline_id}" if baseline_id else "its baseline, which is not here any more"
     if comparison is None:
         status, reason = ERRORS, f"the run could not be compared with {baseline}."
     elif regressed := len(comparison["regressed"]) - len(comparison["within_chance"]):
@@ -77,7 +60,17 @@ def baseline_gate(run: dict[str, Any], baseline_id: int, comparison: dict[str, A
     return Gate("not_worse_than_baseline", status, reason)
 
 
+def gates_of(
+    run: dict[str, Any], chosen: Gates, baseline_id: int | None, comparison: dict[str, Any] | None
+) -> list[Gate]:
+    """The rate is read as a decimal, so that a run which is exactly at the limit meets it."""
+    gates = [pass_rate_gate(run, Decimal(str(chosen.min_pass_rate)))] if chosen.min_pass_rate else []
+    return [*gates, baseline_gate(run, baseline_id, comparison)] if chosen.not_worse_than_baseline else gates
+
+
 def exit_status(counts: dict[str, int], gates: list[Gate]) -> int:
-    """Without a gate, every result must pass."""
+    """Without a gate, every result must pass. There must be one that is not quarantined."""
+    if not any(counts.values()):
+        return ERRORS
     statuses = {gate.status for gate in gates} or {counts["failed"] and FAILED, counts["error"] and ERRORS}
     return next((status for status in (FAILED, ERRORS) if status in statuses), MET)
