@@ -6,7 +6,8 @@ from django import forms
 from evalconsole.engine.common import limits
 from evalconsole.engine.common.patterns import pattern_problem
 from evalconsole.engine.redaction import Rules
-from evalconsole.formats.conversation_lines import ConversationLine, read_conversation_lines
+from evalconsole.formats.logs.reading import read_log
+from evalconsole.formats.logs.record import LoggedConversation
 from evalconsole.formats.problems import Problem, UnreadableError
 
 MOST_PATTERNS = 50
@@ -67,19 +68,19 @@ class RedactionForm(RulesForm):
 
 class UploadForm(forms.Form):
     file = forms.FileField(
-        label="JSON Lines file",
+        label="JSON Lines file or other log",
         allow_empty_file=True,
-        help_text="Up to 50 MB. If any line is wrong, nothing is stored.",
+        help_text="Up to 50 MB. If any conversation is wrong, nothing is stored.",
     )
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self.problems: list[Problem] = []
 
-    def clean_file(self) -> list[ConversationLine]:
+    def clean_file(self) -> list[LoggedConversation]:
         file = self.cleaned_data["file"]
         try:
-            return read_conversation_lines(file.read(limits.UPLOAD_BYTES + 1), file.name)
+            return read_log(file.read(limits.UPLOAD_BYTES + 1), file.name)
         except UnreadableError as error:
             self.problems = error.problems
             raise forms.ValidationError(

@@ -17,7 +17,7 @@ from apps.core.errors import RefusedError, StaleError
 from evalconsole.engine.common.faults import FaultError
 from evalconsole.engine.common.wording import counted, shorten
 from evalconsole.engine.redaction import Masks, Rules, redact
-from evalconsole.formats.conversation_lines import ConversationLine
+from evalconsole.formats.logs.record import LoggedConversation
 
 CONTENT_FIELDS = ["transcript", "redacted", "conversation_id", "turn_count", "opening_words", "search_text"]
 
@@ -26,6 +26,7 @@ CONTENT_FIELDS = ["transcript", "redacted", "conversation_id", "turn_count", "op
 class Imported:
     created: list[StoredConversation]
     skipped_lines: list[int]  # their ids are stored already
+    warnings: dict[str, list[int]]  # what was left out of those that were created, with their lines
 
 
 def conversations_lock(agent_id: int) -> str:
@@ -37,7 +38,7 @@ def id_digest(conversation_id: str) -> str:
 
 
 def conversations_import(
-    *, agent: Agent, conversations: Sequence[ConversationLine], user: User, source: Source = Source.UPLOAD
+    *, agent: Agent, conversations: Sequence[LoggedConversation], user: User, source: Source = Source.UPLOAD
 ) -> Imported:
     """All or nothing, masked first if redaction is on. One without an id is known by its content."""
     setting, now = redaction_of(agent), timezone.now()
@@ -56,7 +57,7 @@ def conversations_import(
         fill(row, transcript, setting)
         rows.append(row)
 
-    imported = Imported([], [])
+    imported = Imported([], [], {})
     with audited("Added conversations", agent, lock=conversations_lock(agent.pk)) as event:
         if redaction_of(agent).revision != setting.revision:
             raise RefusedError("Someone changed the redaction setting just now, so nothing was stored. Try again.")
@@ -69,6 +70,8 @@ def conversations_import(
             else:
                 imported.created.append(row)
                 taken.add(row.id_digest)
+                for warning in given.warnings:
+                    imported.warnings.setdefault(warning, []).append(given.line)
         event.notes.append(f"{counted(len(imported.created), 'conversation')} added.")
         StoredConversation.objects.bulk_create(imported.created, BATCH)
     return imported

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
-from typing import TypeVar
+from typing import Any, Protocol, TypeVar
 
 from evalconsole.engine.common import limits
 from evalconsole.engine.common.base import MAX_NAME_LENGTH
@@ -16,6 +16,7 @@ from evalconsole.formats.tables.mapping import ColumnMapping, TableSample
 
 Progress = Callable[[int, int], None]
 T = TypeVar("T")
+P = TypeVar("P", bound="Project")
 
 _REPORTS = 200  # of progress, at most
 
@@ -32,6 +33,12 @@ class Found:
 class Dataset:
     name: str
     members: set[str]  # names and ids of test cases
+
+
+class Project(Protocol):
+    """What a format collects whose files refer to one another."""
+
+    def resolve(self, gathering: "Gathering") -> None: ...
 
 
 class Meter:
@@ -70,10 +77,24 @@ class Gathering:
     names: dict[str, str] = field(default_factory=dict)  # of tools and agents, by id
     unmapped: list[TableSample] = field(default_factory=list)
     has_known_format: bool = False
+    not_imported: list[Problem] = field(default_factory=list)  # why; errors, if nothing else is imported either
 
     def __post_init__(self) -> None:
         self._by_prompt = {each.prompt.strip().casefold(): each for each in reversed(self.existing)}
         self._by_name = {each.name: each for each in self.existing}
+        self._projects: dict[type, Any] = {}
+
+    def project(self, kind: type[P]) -> P:
+        """The upload's only one of that kind."""
+        if kind not in self._projects:
+            self._projects[kind] = kind()
+        project: P = self._projects[kind]
+        return project
+
+    def resolve_projects(self) -> None:
+        """Once every file has been read. Raises `LimitError`."""
+        for project in self._projects.values():
+            project.resolve(self)
 
     def add(self, found: Found) -> None:
         self.make_room(1)
@@ -106,6 +127,7 @@ class Gathering:
             self._resolve_expectations(found)
         self._keep_apart()
         self._settle_tables()
+        (self.reading.warnings if self.found else self.reading.errors).extend(self.not_imported)
         self.reading.errors = list(dict.fromkeys(self.reading.errors))
         self.reading.warnings = list(dict.fromkeys(self.reading.warnings))
         return self.reading

@@ -15,11 +15,12 @@ from evalconsole.formats.parsing.archive import Archive, Member, is_zip, own_exp
 from evalconsole.formats.parsing.nodes import Findings
 from evalconsole.formats.parsing.text import check_upload_size
 from evalconsole.formats.problems import LimitError, Problem, Reading, UnreadableError
+from evalconsole.formats.registry import registry
 from evalconsole.formats.tables.mapping import ColumnMapping
 
 _ACCEPTED = (
     "Test cases are read from a golden CSV, a Dialogflow CX CSV or a table of your own (also as .xlsx), "
-    "simulation YAML, cxas-scrapi golden YAML, CX Agent Studio evaluations, or a ZIP of any of these."
+    "simulation YAML, the test files of the tools that the import page lists, or a ZIP of any of these."
 )
 
 
@@ -61,6 +62,7 @@ def _read(data: bytes, gathering: Gathering) -> None:
     reader = FileReader(filename, gathering)
     if other := reader.read_office(archive) if archive else reader.read(data):
         raise UnreadableError(Problem(f"This file {other}. {_ACCEPTED}", filename))
+    gathering.resolve_projects()
 
 
 def read_members(members: list[Member], gathering: Gathering) -> None:
@@ -71,6 +73,8 @@ def read_members(members: list[Member], gathering: Gathering) -> None:
     exports = {folder: FoundRuns(gathering.filename) for folder in contents}
     app_roots = _read_apps(members, gathering)
     members = [member for member in members if not (app_roots and describes_app(member.path, app_roots))]
+    passed_over = {member for find in registry().passed_over for member in find(members, gathering)}
+    members = [member for member in members if member not in passed_over]
     gathering.meter.total = max(sum(member.info.file_size for member in members), 1)
     for member in members:
         gathering.meter.start(member.info.file_size)
@@ -85,6 +89,7 @@ def read_members(members: list[Member], gathering: Gathering) -> None:
             raise
         except UnreadableError as error:
             gathering.note(error.problems)
+    gathering.resolve_projects()
     if not gathering.reading.errors:
         gathering.reading.runs = [run for export in exports.values() for run in export.whole()]
     for run, results in gathering.reading.runs:

@@ -1,14 +1,17 @@
 """The formats that can be read and written. Each registers itself, in any module of this package."""
 
 import pkgutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
 from typing import Any, BinaryIO, Literal, TypeVar
 
 from evalconsole import formats
+from evalconsole.engine.common.base import JsonObject
 from evalconsole.formats.gathering import Gathering
+from evalconsole.formats.logs.record import Record
+from evalconsole.formats.parsing.archive import Member
 from evalconsole.formats.parsing.nodes import Node
 from evalconsole.formats.parsing.tables.table import Layout, Table
 from evalconsole.formats.problems import ProblemLog
@@ -17,6 +20,9 @@ Content = Literal["test cases", "runs"]
 ReadTable = Callable[[Table, ProblemLog, Gathering], None]
 # The flag is set within one of our own exports. It returns what the file is instead, if it cannot be read after all.
 ReadDocument = Callable[[Node, Gathering, bool], str | None]
+ReadText = Callable[[str, str, Gathering], None]  # the text, and its file
+ReadLog = Callable[[Record], None]
+PassOver = Callable[[list[Member], Gathering], Iterable[Member]]
 Write = TypeVar("Write", bound=Callable[[Any, BinaryIO], list[str] | None])  # it returns what it left out
 
 
@@ -32,6 +38,9 @@ class Export:
 class Registry:
     tables: dict[Layout, ReadTable] = field(default_factory=dict)
     documents: dict[Callable[[Node], bool], ReadDocument] = field(default_factory=dict)
+    texts: dict[Callable[[str, str], bool], ReadText] = field(default_factory=dict)
+    logs: dict[Callable[[JsonObject], bool], ReadLog] = field(default_factory=dict)
+    passed_over: list[PassOver] = field(default_factory=list)
     exports: dict[tuple[Content, str], Export] = field(default_factory=dict)
 
 
@@ -63,6 +72,22 @@ def reads_table(layout: Layout) -> Callable[[ReadTable], ReadTable]:
 def reads_document(recognises: Callable[[Node], bool]) -> Callable[[ReadDocument], ReadDocument]:
     """For JSON and YAML. No two formats may recognise the same document."""
     return lambda read: _registered.documents.setdefault(recognises, read)
+
+
+def reads_text(recognises: Callable[[str, str], bool]) -> Callable[[ReadText], ReadText]:
+    """For a format with a syntax of its own. `recognises` gets the start of the text, and the file's name."""
+    return lambda read: _registered.texts.setdefault(recognises, read)
+
+
+def reads_log(recognises: Callable[[JsonObject], bool]) -> Callable[[ReadLog], ReadLog]:
+    """For one logged conversation as a JSON object, in a file or posted."""
+    return lambda read: _registered.logs.setdefault(recognises, read)
+
+
+def passes_over(find: PassOver) -> PassOver:
+    """For the files of an archive that are known to hold no test cases, and so need no warning each."""
+    _registered.passed_over.append(find)
+    return find
 
 
 def writes(

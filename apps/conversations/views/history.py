@@ -23,6 +23,7 @@ from apps.core.web.http import go_to, page_of, render_form, render_page
 from apps.core.web.selection import Selection
 from evalconsole.engine.common.wording import counted
 
+MOST_WARNINGS = 5
 MOST_LINES_NAMED = 20
 
 
@@ -87,6 +88,16 @@ def _report(request: HttpRequest, imported: Imported) -> None:
     if imported.created:
         messages.success(request, f"{counted(len(imported.created), 'conversation')} uploaded.")
     if lines := imported.skipped_lines:
-        named = ", ".join(map(str, lines[:MOST_LINES_NAMED])) + (", …" if len(lines) > MOST_LINES_NAMED else "")
-        where = f"line{'s' if len(lines) > 1 else ''} {named}"
-        messages.warning(request, f"{counted(len(lines), 'conversation')} skipped as stored already: {where}.")
+        skipped = counted(len(lines), "conversation")
+        messages.warning(request, f"{skipped} skipped as stored already: {_named(lines)}.")
+    warnings = [f"{warning} See {_named(lines)}." for warning, lines in imported.warnings.items()]
+    for warning in warnings[:MOST_WARNINGS]:
+        messages.warning(request, warning)
+    if more := warnings[MOST_WARNINGS:]:
+        messages.warning(request, f"And {counted(len(more), 'more warning')} like these.")
+
+
+def _named(lines: list[int]) -> str:
+    lines = list(dict.fromkeys(lines))
+    named = ", ".join(map(str, lines[:MOST_LINES_NAMED])) + (", …" if len(lines) > MOST_LINES_NAMED else "")
+    return f"line{'s' if len(lines) > 1 else ''} {named}"

@@ -13,7 +13,7 @@ from evalconsole.engine.schema.cases import ExpectedVariables, Golden
 from evalconsole.engine.schema.conversation import Turn
 from evalconsole.engine.schema.matchers import concrete
 from evalconsole.engine.schema.settings import Replay
-from evalconsole.formats.conversation_lines import turns_from
+from evalconsole.formats.logs.record import turns_from
 
 
 def chat_from_result(*, result: Result, number: int, user: User) -> tuple[StoredConversation, Masks]:

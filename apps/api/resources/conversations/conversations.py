@@ -1,4 +1,5 @@
 from datetime import datetime
+from operator import not_
 
 from pydantic import Field
 
@@ -17,7 +18,8 @@ from evalconsole.engine.common import limits
 from evalconsole.engine.common.base import JsonObject, Model, Name
 from evalconsole.engine.redaction import PLACEHOLDER, as_number
 from evalconsole.engine.schema.conversation import Image
-from evalconsole.formats.conversation_lines import ConversationLine, read_conversation
+from evalconsole.formats.logs.reading import read_conversation
+from evalconsole.formats.logs.record import LoggedConversation
 from evalconsole.formats.parsing.yaml_loading import KeyPath
 from evalconsole.formats.problems import UnreadableError
 
@@ -47,7 +49,10 @@ class NewConversations(Model):
     conversations: list[JsonObject] = Field(
         min_length=1,
         max_length=limits.CASES_PER_IMPORT,
-        description="Each has a `history` as in the webhook contract, and may have an `id` and `variables`.",
+        description=(
+            "Each has a `history` as in the webhook contract, and may have an `id` and `variables`. "
+            "It may instead have OpenAI-style `messages`, or be an ADK session."
+        ),
         examples=[[{"id": "c1", "history": [{"type": "user", "text": "Hi"}, {"type": "message", "text": "Hello."}]}]],
     )
 
@@ -55,6 +60,9 @@ class NewConversations(Model):
 class AddedConversations(Model):
     ids: list[int]
     skipped: list[int] = Field(description="The positions, from 0, of those whose ids were stored already.")
+    warnings: list[str] = Field(
+        default=[], exclude_if=not_, description="What was left out of the others, such as an unknown key in a step."
+    )
 
 
 class GoldenFacts(Model):
@@ -79,7 +87,9 @@ def list_conversations(agent: Agent, query: ConversationQuery) -> Page[Conversat
 def add_conversations(agent: Agent, body: NewConversations, user: User) -> AddedConversations:
     """All or none, masked first if redaction is on. Sending one again stores nothing, so a retry is safe."""
     done = conversations_import(agent=agent, conversations=_read(body.conversations), user=user, source=Source.API)
-    return AddedConversations(ids=[row.pk for row in done.created], skipped=done.skipped_lines)
+    return AddedConversations(
+        ids=[row.pk for row in done.created], skipped=done.skipped_lines, warnings=list(done.warnings)
+    )
 
 
 @operation("GET", "conversations/{conversation_id}/")
@@ -123,10 +133,10 @@ def _replacement_problem(value: Masked, text: str) -> str:
     return ""
 
 
-def _read(given: list[JsonObject]) -> list[ConversationLine]:
-    read: list[ConversationLine] = []
+def _read(given: list[JsonObject]) -> list[LoggedConversation]:
+    read: list[LoggedConversation] = []
     problems: list[tuple[KeyPath, str]] = []
-    first: dict[str, ConversationLine] = {}
+    first: dict[str, LoggedConversation] = {}
     for index, value in enumerate(given):
         try:
             read.append(one := read_conversation(value, index))

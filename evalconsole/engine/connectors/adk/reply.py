@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from evalconsole.engine.common.base import JsonObject
 from evalconsole.engine.connectors import remote
-from evalconsole.engine.connectors.adk.wire import TRANSFER, Event
+from evalconsole.engine.connectors.adk.wire import PRIVATE_STATE, TRANSFER, Event
 from evalconsole.engine.http.outbound import Endpoint
 from evalconsole.engine.llm.server import FILTERED_ANSWER
 from evalconsole.engine.schema.conversation import Handoff, Message, Step, ToolCall, ToolResult
@@ -13,7 +13,6 @@ from evalconsole.engine.schema.conversation import Handoff, Message, Step, ToolC
 # Error codes that are the agent's behaviour, and no failure of the connection.
 _FILTERED = {"SAFETY", "PROHIBITED_CONTENT", "RECITATION", "BLOCKLIST", "SPII"}
 _SILENT = {"MODEL_RETURNED_NO_CONTENT"}
-_PRIVATE_STATE = ("temp:", "_adk", "__")
 
 
 @dataclass(frozen=True)
@@ -41,7 +40,7 @@ def read_run(sent: remote.Stream, endpoint: Endpoint) -> Run:
     return Run(
         events=events,
         steps=remote.within_limit([step for event in final for step in _steps(event)], endpoint),
-        state={name: value for name, value in deltas if not name.startswith(_PRIVATE_STATE)},
+        state={name: value for name, value in deltas if not name.startswith(PRIVATE_STATE)},
         latency=next(speaking, sent.response.seconds),
     )
 

@@ -7,6 +7,7 @@ from evalconsole.engine.common.base import Json, JsonObject
 
 PLUGIN_KEY = "evalconsole"
 TRANSFER = "transfer_to_agent"
+PRIVATE_STATE = ("temp:", "_adk", "__")
 
 
 class _Wire(BaseModel):

@@ -1,0 +1,1 @@
+"""Files of Google's Agent Development Kit."""

@@ -1,0 +1,1 @@
+"""Logs of conversations, for History."""

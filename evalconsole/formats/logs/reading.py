@@ -1,0 +1,146 @@
+"""Any uploaded log to conversations. The format of each record is told by its content."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from evalconsole.engine.common import limits
+from evalconsole.engine.common.base import Json, JsonObject
+from evalconsole.engine.common.values import parse_json
+from evalconsole.engine.common.wording import listed
+from evalconsole.formats.logs.record import LoggedConversation, Record
+from evalconsole.formats.parsing.text import check_upload_size, decode
+from evalconsole.formats.problems import MAX_ERRORS, Problem, UnreadableError, too_many_errors
+from evalconsole.formats.registry import registry
+
+_ACCEPTED = "A conversation is a JSON object with a “history”, with OpenAI-style “messages”, or an ADK session."
+_WRAPPERS = ("conversations", "sessions", "data")
+_BETWEEN_RECORDS = re.compile(r"[\s,\ufeff]*")
+_WHOLE_LINE = re.compile(r"^.{3,}+(?=\n*+(?:[{\[]|\Z))", re.MULTILINE)  # and the next one begins another record
+_SCANNER = json.JSONDecoder(parse_int=str)
+
+
+def read_log(data: bytes, filename: str = "") -> list[LoggedConversation]:
+    """All of them, or `UnreadableError` with every problem."""
+    check_upload_size(data, filename)
+    if (text := decode(data)) is None:
+        raise UnreadableError(Problem(f"This is not a text file. {_ACCEPTED}", filename))
+    if not text.content.strip():
+        raise UnreadableError(Problem(f"The file is empty. {_ACCEPTED}", filename))
+    conversations: list[LoggedConversation] = []
+    problems: list[Problem] = []
+    by_id: dict[str, LoggedConversation] = {}
+    for count, (line, value) in enumerate(_records(text.content, filename, problems), start=1):
+        if count > limits.CASES_PER_IMPORT:
+            message = f"The file has more than the limit of {limits.CASES_PER_IMPORT:,} conversations. Split it."
+            raise UnreadableError(Problem(message, filename))
+        try:
+            conversation = read_conversation(value, line)
+        except UnreadableError as error:
+            problems += [Problem(one.message, filename, line, one.column, in_table=False) for one in error.problems]
+        else:
+            first = by_id.setdefault(conversation.id, conversation)
+            if conversation.id and first.turns != conversation.turns:
+                message = f"Line {first.line} has the same id and another conversation. Give each its own."
+                problems.append(Problem(message, filename, line, "id", in_table=False))
+            conversations.append(conversation)
+        if len(problems) >= MAX_ERRORS:
+            raise too_many_errors(problems, filename)
+    if problems or not conversations:
+        raise UnreadableError(*problems or [Problem(f"The file holds no conversations. {_ACCEPTED}", filename)])
+    return conversations
+
+
+def read_conversation(value: Json, line: int = 1) -> LoggedConversation:
+    """One record. Raises `UnreadableError`."""
+    fields = _fields(value)
+    for recognises, read in registry().logs.items():
+        if recognises(fields):
+            read(record := Record(fields))
+            return record.conversation(line)
+    keys = f": its keys are {listed(fields)}" if fields else ""
+    raise UnreadableError(Problem(f"This is not a conversation{keys}. {_ACCEPTED}"))
+
+
+def is_log(value: Json) -> bool:
+    """Whether a document, or the first line of JSON Lines, holds conversations."""
+    fields = _fields(next(iter(_members(value)), None))
+    return any(recognises(fields) for recognises in registry().logs)
+
+
+def _fields(value: Json) -> JsonObject:
+    if isinstance(value, list) and any(map(_is_item, value)):
+        return {"messages" if any(isinstance(one, dict) and "role" in one for one in value) else "history": value}
+    return value if isinstance(value, dict) else {}
+
+
+def _is_item(value: Json) -> bool:
+    """Rather than a whole conversation, which holds a list of them."""
+    if not isinstance(value, dict) or any(recognises(value) for recognises in registry().logs):
+        return False
+    return "role" in value or "type" in value
+
+
+def _members(value: Json) -> list[Json]:
+    if isinstance(value, list):
+        return [value] if any(map(_is_item, value[:1])) else value
+    if isinstance(value, dict) and not any(recognises(value) for recognises in registry().logs):
+        return next((_members(inner) for key in _WRAPPERS if isinstance(inner := value.get(key), list)), [value])
+    return [value]
+
+
+def _records(text: str, filename: str, problems: list[Problem]) -> Iterator[tuple[int, Json]]:
+    """Each with the line that it starts on, whether they are lines, indented, or the members of one list."""
+    line, counted, start, is_in_list = 1, 0, _skip(text, 0), _opens_a_list_of_records(text)
+    if not text.startswith(("{", "["), start):
+        raise UnreadableError(Problem(f"This is not JSON or JSON Lines. {_ACCEPTED}", filename))
+    start = _skip(text, start + is_in_list)
+    while start < len(text):
+        line, counted = line + text.count("\n", counted, start), start
+        if is_in_list and text[start] == "]":
+            start, is_in_list = _skip(text, start + 1), False
+            continue
+        end = _end_of_record(text, start)
+        try:
+            value = parse_json(text[start:end])
+        except ValueError as error:
+            problems.append(_not_json(error, filename, line))
+            if len(problems) >= MAX_ERRORS:
+                raise too_many_errors(problems, filename) from None
+        else:
+            yield from ((line, member) for member in _members(value))
+        start = _skip(text, end)
+    if is_in_list and not problems:
+        problems.append(Problem("The list is not closed, so the file seems to be cut short.", filename, line))
+
+
+def _skip(text: str, start: int) -> int:
+    return between.end() if (between := _BETWEEN_RECORDS.match(text, start)) else start
+
+
+def _opens_a_list_of_records(text: str) -> bool:
+    start = _skip(text, 0)
+    if not text.startswith("[", start):
+        return False
+    first = _skip(text, start + 1)
+    try:
+        value = _SCANNER.raw_decode(text, first)[0]
+    except (ValueError, RecursionError):
+        return False
+    return not _is_item(value)
+
+
+def _end_of_record(text: str, start: int) -> int:
+    """A broken line of JSON Lines ends with that line. After broken indented JSON, no further record can be found."""
+    line = _WHOLE_LINE.match(text, start)
+    try:
+        # A failure counts the lines of all that the scanner was given, so a line is scanned by itself.
+        return start + _SCANNER.raw_decode(line[0])[1] if line else _SCANNER.raw_decode(text, start)[1]
+    except (ValueError, RecursionError):
+        return line.end() if line else len(text)
+
+
+def _not_json(error: ValueError, filename: str, line: int) -> Problem:
+    place = re.search(r"at line (\d+) column", str(error))
+    cause = re.sub(r"at line \d+ column", "at character", str(error)).replace("EOF", "the text ends")
+    return Problem(f"This is not valid JSON: {cause}.", filename, line + int(place[1]) - 1 if place else line)
