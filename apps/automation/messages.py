@@ -7,9 +7,11 @@ from django.urls import reverse
 from apps.agents.models import Agent
 from apps.automation.definitions import Message
 from apps.automation.models import Notice, Schedule
-from apps.insights.comparing import Comparison
 from apps.insights.models import Round
+from apps.runs.analysis.comparing import Comparison
+from apps.runs.analysis.release import verdict_of
 from apps.runs.models import Result, Run, RunState, State
+from apps.runs.records import run_record
 from apps.runs.summaries import counts_of
 from evalconsole.engine.analysis.comparison import Change
 from evalconsole.engine.common.wording import counted, listed
@@ -18,6 +20,16 @@ from evalconsole.engine.common.wording import counted, listed
 def ended_message(run: Run) -> Message:
     if run.state == RunState.CANCELLED:
         return _about_run(run, "run.cancelled", "was cancelled")
+    message = _completed_message(run)
+    if run.choices.gates:
+        release = verdict_of(run, run_record(run))
+        message.lines += [f"Gate {gate.status.replace('_', ' ')}: {gate.reason}" for gate in release.gates]
+        if release.verdict == "failed" and not message.worse:
+            message.title, message.worse = f"{run.agent}: {_title_of(run)} missed a gate", True
+    return message
+
+
+def _completed_message(run: Run) -> Message:
     counts = counts_of(run)
     if not counts.deciding:
         return _about_run(run, "run.completed", "had only quarantined test cases, so it decided nothing")

@@ -16,6 +16,7 @@ from apps.core.database import batches
 from apps.core.errors import RefusedError
 from apps.core.jobs import job_finish, job_start
 from apps.core.models import Job
+from apps.runs.analysis.release import with_release
 from apps.runs.models import CaseNote, Result, Run
 from apps.runs.records import result_records, run_record
 from evalconsole.engine.common.wording import counted
@@ -94,7 +95,8 @@ def export_job(job: Job) -> None:
     with tempfile.TemporaryFile() as file:
         if "run_ids" in arguments:
             runs = Run.objects.filter(pk__in=arguments["run_ids"]).order_by("pk")
-            left_out = export.write(((run_record(run), _results(run, export, job)) for run in runs), file)
+            record_of = with_release if export.suffix == "html" else run_record
+            left_out = export.write(((record_of(run), _results(run, export, job)) for run in runs), file)
         else:
             left_out = export.write(_definitions(arguments["case_ids"], job), file)
         stored = default_storage.save(f"exports/{secrets.token_hex(8)}/{arguments['filename']}", File(file))

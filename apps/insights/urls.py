@@ -1,6 +1,6 @@
 from django.urls import path
 
-from apps.insights.views import compare, helper, improvements, issues, review, trends
+from apps.insights.views import compare, helper, improvements, issues, release, review, trends
 
 urlpatterns = [
     path("agents/<int:agent_id>/trends/", trends.trends_page, name="trends"),
@@ -14,6 +14,7 @@ urlpatterns = [
     path("runs/<int:run_id>/issues/", issues.find_issues, name="find-issues"),
     path("runs/<int:run_id>/issues/<int:number>/", issues.examples_part, name="loss-examples"),
     path("runs/<int:run_id>/loss_report.json", issues.download, name="loss-report"),
+    path("runs/<int:run_id>/report/", release.report_page, name="release-report"),
     path("runs/<int:run_id>/helper/", helper.helper_page, name="helper"),
     path("runs/<int:run_id>/helper/reruns/<int:rerun_id>/", helper.rerun_part, name="helper-rerun"),
     path("runs/<int:run_id>/improve/", improvements.improve_dialog, name="improve"),

@@ -10,28 +10,12 @@ from apps.automation.messages import ended_message
 from apps.exchange.importing import OnConflict, cases_import, read_files
 from apps.runs.services.quarantine import STABLE_PASSES
 from tests.apps.factories import exported, finished_run, import_csv, make_agent, work
-from tests.support.agents.library import GOLDENS, echo_goldens
-from tests.support.servers import Response, webhook_agent
+from tests.support.agents.library import GOLDENS
 
 
 def quarantine(api, agent, *names, reason="Flaky since the new model"):
     ids = [agent.cases.get(name=name).pk for name in names]
     return api.post(f"agents/{agent.pk}/cases/quarantine/", {"case_ids": ids, "reason": reason})
-
-
-@pytest.fixture
-def moody():
-    """An agent with three cases. Put a case's words into `wrong` or `down` to have it fail or err."""
-
-    def answer(request):
-        text = request["input"]["text"]
-        return Response(400, b"") if text in agent.down else [] if text in agent.wrong else text
-
-    with webhook_agent(answer) as server:
-        agent = make_agent(server.url)
-        agent.wrong, agent.down = set(), set()
-        import_csv(agent, echo_goldens(3))
-        yield agent
 
 
 def test_it_is_counted_apart_and_earlier_runs_stay_as_they_were(api, agent, run):
@@ -74,6 +58,7 @@ def test_a_run_of_nothing_else_is_not_green(api, moody):
     message = ended_message(run)
     assert "decided nothing" in message.title
     assert not message.worse
+    assert api.get(f"runs/{run.pk}/release-report/")["verdict"] == "undecided"
 
 
 @pytest.mark.parametrize("trouble", ["wrong", "down"])
@@ -165,3 +150,15 @@ def test_tags_can_be_excluded_from_a_run_a_schedule_and_the_list(api, agent, run
     nightly = {"name": "Nightly", "cron": "0 2 * * *", "exclude_tags": ["loans"]}
     started = api.post(f"schedules/{api.post(f'agents/{agent.pk}/schedules/', nightly)['id']}/runs/")
     assert api.listed(f"runs/{started['id']}/results/", "case_name") == ["Opening hours"]
+
+
+def test_a_failure_in_the_baselines_quarantine_excuses_none_after_the_release(api, moody):
+    quarantine(api, moody, "Case 1")
+    moody.wrong.add("Say 1")
+    api.put(f"runs/{finished_run(moody).pk}/baseline/")
+    assert (
+        api.get(f"runs/{finished_run(moody, not_worse_than_baseline=True).pk}/release-report/")["verdict"] == "passed"
+    )
+    api.post(f"agents/{moody.pk}/cases/release/", {"case_ids": [moody.cases.get(name="Case 1").pk]})
+    report = api.get(f"runs/{finished_run(moody, not_worse_than_baseline=True).pk}/release-report/")
+    assert (report["verdict"], report["comparison"]["uncompared"]) == ("undecided", ["Case 1"])

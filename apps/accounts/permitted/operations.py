@@ -128,6 +128,7 @@ OPERATIONS: dict[str, Rule] = {
     "download_export": READ,
     # insights
     "compare_runs": READ,
+    "get_release_report": READ,
     "get_trends": READ,
     "get_coverage": READ,
     "list_unreviewed_results": READ,

@@ -153,6 +153,7 @@ ROUTES: dict[str, Rule] = {
     # insights
     "trends": READ,
     "compare": READ,
+    "release-report": READ,
     "coverage": READ,
     "judges": READ,
     "judge-trial": EDITORS,

@@ -10,7 +10,7 @@ from apps.agents.models import Agent
 from apps.core.web.differences import marked_words
 from apps.core.web.http import page_of
 from apps.core.web.replies import is_short_and_plain, reply_html
-from apps.insights.comparing import Comparison, Pair
+from apps.runs.analysis.comparing import Comparison, Pair
 from apps.runs.models import NEWEST_FIRST, Result, ResultTurn, Run, RunState
 from evalconsole.engine.analysis.comparison import Change, parting_turn
 from evalconsole.engine.common.values import show

@@ -12,9 +12,9 @@ from apps.agents.model_connections.roles import is_built_in
 from apps.cases.services import settings_of
 from apps.core.web.forms import Paragraphs, refusals_on
 from apps.core.web.http import REFUSED, go_to
-from apps.insights.comparing import Comparison
 from apps.insights.helping import helper_ask, only_the_starter, proposals_apply, proposals_dismiss, rerun_on_draft
 from apps.insights.previews import Preview, previews_of
+from apps.runs.analysis.comparing import Comparison
 from apps.runs.models import Run
 from apps.runs.records import report_of
 from apps.runs.summaries import counts_of

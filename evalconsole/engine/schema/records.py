@@ -12,6 +12,7 @@ from evalconsole.engine.schema.audio.spoken import Clip
 from evalconsole.engine.schema.cases import Case
 from evalconsole.engine.schema.conversation import Conversation
 from evalconsole.engine.schema.loss_report import LossReport
+from evalconsole.engine.schema.release import Release
 from evalconsole.engine.schema.run_setup import RunSetup
 from evalconsole.engine.schema.usage import Spending
 from evalconsole.engine.schema.verdicts import Hallucinations, Metrics, Status, Verdict
@@ -110,6 +111,7 @@ class RunRecord(Model):
     summary: RunSummary
     loss_report: LossReport | None = None
     gates: Gates | None = Field(default=None, exclude_if=not_)
+    release: Release | None = Field(default=None, exclude=True)  # only on its way to a report
 
 
 class Review(Model):

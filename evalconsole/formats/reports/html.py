@@ -1,4 +1,4 @@
-"""Runs as one HTML page that needs nothing else: no scripts, no fonts, no account."""
+"""The release report: one HTML page that needs nothing else: no scripts, no fonts, no account."""
 
 import shutil
 from contextlib import ExitStack
@@ -9,9 +9,10 @@ from typing import Any, BinaryIO
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from evalconsole.engine.analysis.release import release_of
 from evalconsole.engine.common.base import Json
 from evalconsole.engine.common.values import show
-from evalconsole.engine.common.wording import percent
+from evalconsole.engine.common.wording import counted, percent, shorten
 from evalconsole.engine.schema.cases import Golden, Simulation
 from evalconsole.engine.schema.records import ResultRecord, RunRecord
 from evalconsole.engine.schema.verdicts import Check, Kind, Outcome
@@ -34,13 +35,16 @@ _METRICS = {
 }
 
 
-@writes("runs", "html", "HTML report, to send to someone with no account")
-def write_run_report(runs: Runs, file: BinaryIO) -> None:
-    """Failures come first. Results wait for their place in temporary files, not in memory."""
+@writes("runs", "html", "Release report in HTML, to print or to send to someone with no account")
+def write_run_report(runs: Runs, file: BinaryIO, back: str = "") -> None:
+    """The verdict, then the results, folded. They wait for their place in temporary files, not in memory.
+
+    `back` is the address of the run's page, if this is shown in the console.
+    """
     parts, has_started = _parts(), False
     for run, results in runs:
         if not has_started:
-            file.write(_bytes(parts.start(f"{run.name} · {run.setup.agent.name}")))
+            file.write(_bytes(parts.start(f"{run.name} · {run.setup.agent.name}", back)))
             has_started = True
         with ExitStack() as stack:
             waiting = {status: stack.enter_context(TemporaryFile()) for status in _GROUPS}
@@ -55,7 +59,8 @@ def write_run_report(runs: Runs, file: BinaryIO) -> None:
                 file.write(_bytes(parts.group(_GROUPS[status], counts[status])))
                 waiting[status].seek(0)
                 shutil.copyfileobj(waiting[status], file)
-    file.write(_bytes(("" if has_started else str(parts.start("No runs"))) + str(parts.end())))
+                file.write(_bytes(parts.group_end()))
+    file.write(_bytes(("" if has_started else str(parts.start("No runs", back))) + str(parts.end())))
 
 
 @cache
@@ -68,6 +73,7 @@ def _parts() -> Any:
         lstrip_blocks=True,
     )
     environment.filters |= {"said": said, "shown": _shown, "json": show, "rendered": render, "quotes": quotes_of}
+    environment.filters |= {"counted": counted, "percent": percent, "shortened": shorten}
     return environment.get_template("parts.html").module
 
 
@@ -89,7 +95,9 @@ def _summary(run: RunRecord, listed: int) -> str:
     if run.summary.hallucinations.checked:
         metrics["Hallucination"] = run.summary.hallucinations.sentence
     rules = thresholds(settings.goldens), thresholds(settings.simulated)
-    return str(_parts().summary(run, run_facts(run), metrics, *rules, total(run.summary.spending), listed))
+    parts, facts = _parts(), run_facts(run)
+    first_screen = parts.overview(run, facts, run.release or release_of(run))
+    return f"{first_screen}{parts.summary(run, facts, metrics, *rules, total(run.summary.spending), listed)}"
 
 
 def _result(run: RunRecord, result: ResultRecord, status: str) -> str:

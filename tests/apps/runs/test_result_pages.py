@@ -9,8 +9,8 @@ from django.apps import apps
 from django.urls import reverse
 
 from apps.core.errors import RefusedError
-from apps.insights.comparing import comparison_report
 from apps.insights.reviewing import agreement_by_judge
+from apps.runs.analysis.comparing import comparison_report
 from apps.runs.models import Result, Run, State
 from apps.runs.records import result_records, run_record
 from apps.runs.services.judging_again import run_judge_again

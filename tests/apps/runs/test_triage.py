@@ -7,10 +7,10 @@ from django.urls import reverse
 
 from apps.cases.services import case_save, cases_tag
 from apps.core.errors import RefusedError
-from apps.insights.comparing import Comparison
 from apps.insights.coverage import coverage_of
 from apps.insights.reviewing import agreement_by_judge, next_to_review
 from apps.insights.trends import trend
+from apps.runs.analysis.comparing import Comparison
 from apps.runs.models import State
 from apps.runs.records import result_records
 from apps.runs.services.judging_again import run_judge_again

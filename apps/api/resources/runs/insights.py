@@ -6,13 +6,15 @@ from apps.agents.models import Agent
 from apps.api.operations import operation
 from apps.api.resources.runs.results import ResultRow, results_page
 from apps.api.shapes import Id, Label, Page, Paging, Shown
-from apps.insights.comparing import BASELINE, ComparisonReport, comparison_report
 from apps.insights.coverage import coverage_of
 from apps.insights.reviewing import agreement_by_judge, waiting_for_review
 from apps.insights.trends import trend
+from apps.runs.analysis.comparing import BASELINE, comparison_report
+from apps.runs.analysis.release import with_release
 from apps.runs.models import Run
 from evalconsole.engine.common.base import Model
-from evalconsole.engine.schema.records import RunSummary
+from evalconsole.engine.schema.records import Counts, RunSummary
+from evalconsole.engine.schema.release import ComparisonReport, Release
 
 
 class ComparisonQuery(Model):
@@ -60,6 +62,17 @@ class JudgeAgreement(Model):
 
 class JudgeAgreements(Model):
     items: list[JudgeAgreement]
+
+
+class ReleaseReport(Release):
+    counts: Counts
+
+
+@operation("GET", "runs/{run_id}/release-report/", tool=True)
+def get_release_report(run: Run) -> ReleaseReport:
+    """Whether the run passed: its gates, what changed since the baseline, its issues, and what is quarantined."""
+    record = with_release(run)
+    return ReleaseReport(**dict(record.release or {}), counts=record.summary.counts)
 
 
 @operation("GET", "runs/{run_id}/comparison/", tool=True)

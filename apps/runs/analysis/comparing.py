@@ -4,15 +4,14 @@ from collections import defaultdict
 from functools import cache, cached_property, lru_cache
 from typing import Literal, NamedTuple
 
-from pydantic import Field
-
 from apps.core.database import rows_at_once
 from apps.core.errors import RefusedError
 from apps.runs.models import Run, RunState, State
 from evalconsole.engine.analysis.comparison import Assessment, Change, Move, change_of
 from evalconsole.engine.analysis.statistics import Tally, pass_rate_of
-from evalconsole.engine.common.base import Model, masked_address
+from evalconsole.engine.common.base import masked_address
 from evalconsole.engine.common.wording import counted, percent
+from evalconsole.engine.schema.release import ComparisonReport, PassRates
 
 _TALLIED = (State.PASS, State.FAIL, State.ERROR)  # in a tally's order
 _JUDGE = {"models": {"judge"}}  # how it was chosen; a run names the one that it got
@@ -76,9 +75,9 @@ class Comparison:
             match = before.pop(earlier.name, None)
             if side.is_quarantined:
                 self.quarantined.append(side)
-            elif match:
+            elif match and not (match.is_quarantined and match.tally.passed < sum(match.tally)):
                 self.pairs.append(Pair(match, side))
-            else:
+            else:  # also one that has been released: its failures in quarantine excuse none now
                 self.added.append(side)
         self.dropped = list(before.values())
         self.pairs.sort(key=lambda pair: pair.after.name)
@@ -212,34 +211,6 @@ def _with_one_more(tally: Tally, state: int) -> Tally:
     return Tally(*(count + (counted == state) for count, counted in zip(tally, _TALLIED, strict=True)))
 
 
-class PassRates(Model):
-    before: float
-    after: float
-    interval: list[float] = Field(description="The 95% interval of the change.")
-
-
-class ComparisonReport(Model):
-    """The lists hold the names of test cases."""
-
-    verdict: Literal["worse", "better", "no_clear_change"]
-    regressed: list[str]
-    fixed: list[str]
-    still_failing: list[str]
-    flaky: list[str]
-    undecided: list[str]
-    edited: list[str]
-    added: list[str]
-    quarantined: list[str] = Field(description="In the later run. They are in no other list, and have no say.")
-    within_chance: list[str] = Field(description="Regressed, but flaky already, in a suite where chance can do that.")
-    uncompared: list[str] = Field(description="They may be worse: errors, an edit or being new hide what they were.")
-    cases: int
-    pass_rate: PassRates
-    warnings: list[str]
-    judge_again: int | None = Field(description="If the judges differ, the id of the older run, to be judged again.")
-    explanation: str
-    hidden_by_errors: bool = Field(description="Errors in either run kept some test case from being compared.")
-
-
 def comparison_report(*, base_run: str, run: Run) -> ComparisonReport:
     """`base_run` is a run's id, or `BASELINE`."""
     base = _base(base_run, run)
@@ -256,6 +227,7 @@ def comparison_report(*, base_run: str, run: Run) -> ComparisonReport:
         edited=[pair.name for pair in comparison.edited],
         added=[side.name for side in comparison.added],
         quarantined=sorted(side.name for side in comparison.quarantined),
+        not_run=sorted(side.name for side in comparison.dropped),
         within_chance=[pair.name for pair in comparison.within_chance],
         uncompared=comparison.uncompared,
         cases=shift.cases,

@@ -1,0 +1,1 @@
+"""What a run amounts to: beside another, and for a release."""
