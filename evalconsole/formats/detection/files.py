@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from evalconsole.formats.cx_studio.evaluations.documents import read_shared
 from evalconsole.formats.cx_studio.runs.archive import FoundRuns, is_run_or_result
+from evalconsole.formats.detection.look_alikes import kind_of
 from evalconsole.formats.detection.tables import TableReader, is_heading
 from evalconsole.formats.gathering import Gathering, Meter, table_place
 from evalconsole.formats.parsing.archive import DOCUMENT_NESTING, DOCUMENT_SUFFIXES, Archive, manifest_content
@@ -33,14 +34,6 @@ _GUESSED = "The file is not UTF-8, so it was read as Windows-1252. If letters lo
 _START = 100_000
 
 
-_LOOK_ALIKES = {
-    "tests": "seems to hold cxas-scrapi tool tests (the key tests), which call a tool without a conversation",
-    "simulations": "has the key simulations, a home-made layout: simulations stand under evals, each with its steps",
-    "rootAgent": "describes a CX Agent Studio app, without its test cases (upload the whole export as a ZIP)",
-    "connector": "describes an agent, not its test cases (import it as an agent)",
-}
-
-
 class FileReader:
     """Its methods return `None` if the file was read; otherwise what it is instead, to follow “This file”."""
 
@@ -54,10 +47,20 @@ class FileReader:
             return f"seems to be {kind}"
         if (text := decode(data)) is None:
             return "seems to be binary data, or text in an unusual encoding (save it as UTF-8)"
-        other = self._read_text(text.content)
+        other = None if self._read_own_syntax(text.content) else self._read_text(text.content)
         if text.guessed and not other:
             self._gathering.warn(_GUESSED, self._file)
         return other
+
+    def _read_own_syntax(self, text: str) -> bool:
+        name = self._file.lower()
+        if name.endswith(DOCUMENT_SUFFIXES + _TABLE_SUFFIXES + _PROSE_AND_CODE):  # which may quote such a file
+            return False
+        read = next((read for fits, read in registry().texts.items() if fits(text[:_START], name)), None)
+        if read:
+            read(text, self._file, self._gathering)
+            self._gathering.has_known_format = True
+        return read is not None
 
     def _read_text(self, text: str) -> str | None:
         name, start = self._file.lower(), text[:_START]
@@ -134,4 +137,4 @@ def read_document(root: Node, gathering: Gathering, is_ours: bool) -> str | None
             return read(root, gathering, is_ours)
     if read_shared(root, gathering):
         return None
-    return next((what for key, what in _LOOK_ALIKES.items() if root[key]), "is JSON or YAML of another kind")
+    return kind_of(root)

@@ -60,5 +60,5 @@ def event_name(event: Node) -> str:
     return event.fields(("event",), {"name": "event"})["event"].name()
 
 
-def misplaced(key: str) -> str:
-    return f"“{key}” is indented under session_parameters, which makes it a variable. Move it to the left."
+def misplaced(key: str, under: str = "session_parameters", what: str = "a variable") -> str:
+    return f"“{key}” is indented under {under}, which makes it {what}. Move it to the left."

@@ -3,15 +3,19 @@
 from evalconsole.formats.gathering import Gathering
 from evalconsole.formats.parsing.nodes import Node
 from evalconsole.formats.registry import reads_document
-from evalconsole.formats.scrapi.entries import ROOT_KEYS
+from evalconsole.formats.scrapi.entries import ROOT_KEYS, fields_of
 from evalconsole.formats.scrapi.goldens import TURN_KEYS, read_conversations
 from evalconsole.formats.scrapi.simulations import read_simulations
 
+_ENTRY_MARKS = ("conversation", "turns", "steps", "milestones", "expectations", "session_parameters")
 _TURN_EVALS = "seems to hold cxas-scrapi turn evals (expectations with a type and a value), which are not goldens"
 
 
 def _has_lists(root: Node) -> bool:
-    return any(isinstance(root[key].value, list) for key in ("conversations", "evals")) or _is_simulation(root["evals"])
+    """Others use these two keys too, for logs and for lists of questions."""
+    lists = (root[key].items() for key in ("conversations", "evals") if isinstance(root[key].value, list))
+    are_ours = (not entries or any(one[key] for one in entries for key in _ENTRY_MARKS) for entries in lists)
+    return any(are_ours) or _is_simulation(root["evals"])
 
 
 @reads_document(
@@ -54,7 +58,7 @@ def _read_lists(root: Node, gathering: Gathering) -> str | None:
             return _TURN_EVALS
         root["conversations"].warn(f"This list {_TURN_EVALS}, so it is left out.")
         conversations = []
-    common = root.fields(ROOT_KEYS, ignored=("metadata",))
+    common = fields_of(root, ROOT_KEYS, ignored=("metadata",))
     read_conversations(conversations, common, gathering)
     read_simulations(simulations, common, gathering)
     return None

@@ -1,6 +1,7 @@
 """The golden YAML of cxas-scrapi."""
 
 from collections.abc import Iterator, Mapping
+from itertools import product
 from pathlib import PurePosixPath
 
 from evalconsole.engine.common import limits
@@ -18,11 +19,17 @@ from evalconsole.engine.schema.cases import (
 from evalconsole.engine.schema.conversation import UserInput
 from evalconsole.engine.schema.matchers import matcher_problems
 from evalconsole.formats.cx_studio.evaluations.quirks import last_part
-from evalconsole.formats.editor_yaml.steps import event_name
+from evalconsole.formats.editor_yaml.steps import event_name, misplaced
 from evalconsole.formats.gathering import Gathering
 from evalconsole.formats.golden_rules import CHECKS_NOTHING, checks_nothing
 from evalconsole.formats.parsing.nodes import Node, name_problem
-from evalconsole.formats.scrapi.entries import ROOT_KEYS, judged_expectations, read_entries, session_parameters
+from evalconsole.formats.scrapi.entries import (
+    ROOT_KEYS,
+    fields_of,
+    judged_expectations,
+    read_entries,
+    session_parameters,
+)
 
 _KEYS = ("conversation", "description", "tags", "session_parameters", "turns", "expectations", "mocks")
 _ALIASES = {"name": "conversation", "display_name": "conversation", "variables": "session_parameters"}
@@ -38,7 +45,7 @@ def read_conversations(entries: list[Node], common: Mapping[str, Node], gatherin
     file_tags = [stem] if stem and not name_problem(stem) else []
 
     def read(entry: Node) -> tuple[Case, list[str]] | None:
-        fields = entry.fields(_KEYS, _ALIASES, ignored=("metadata", *(() if entry.path else ROOT_KEYS)))
+        fields = fields_of(entry, _KEYS, _ALIASES, ignored=("metadata", *(() if entry.path else ROOT_KEYS)))
         if not (name := (entry["displayName"] or fields["conversation"]).name()):
             entry.error("This conversation has no name. Add one, under the key conversation.")
         if not 0 < len(written := fields["turns"].items()) <= limits.TURNS_PER_CASE:
@@ -65,7 +72,7 @@ def read_conversations(entries: list[Node], common: Mapping[str, Node], gatherin
 
 
 def _turn(turn: Node, names: Mapping[str, str]) -> GoldenTurn:
-    fields = turn.fields(TURN_KEYS, {"event": "user_event", "session_parameters": "variables"})
+    fields = fields_of(turn, TURN_KEYS, {"event": "user_event", "session_parameters": "variables"})
     event = event_name(fields["user_event"])
     inputs = [UserInput(event=event or "welcome")] if event or not fields["user"] else []
     if fields["user"] and ((text := fields["user"].text()) or not event):
@@ -73,12 +80,14 @@ def _turn(turn: Node, names: Mapping[str, str]) -> GoldenTurn:
     texts = (reply.text() for reply in fields["agent"].items())
     replies = [ExpectedMessage(text=text) for text in texts if text.strip() and _SILENT not in text]
     # The file lists the replies first, but an agent calls its tools before it answers, and replay keeps this order.
-    calls = [expected for call in fields["tool_calls"].items() for expected in _call(call, names)]
-    return GoldenTurn(variables=fields["variables"].variables(), inputs=inputs, expectations=[*calls, *replies])
+    calls = [
+        expected for call in fields["tool_calls"].items() for expected in _call(call, names, bool(fields["agent"]))
+    ]
+    return GoldenTurn(variables=session_parameters(fields["variables"]), inputs=inputs, expectations=[*calls, *replies])
 
 
-def _call(call: Node, names: Mapping[str, str]) -> Iterator[Expectation]:
-    fields = call.fields(_CALL_KEYS, {"tool": "action", "name": "action", "response": "output"})
+def _call(call: Node, names: Mapping[str, str], has_reply: bool) -> Iterator[Expectation]:
+    fields = fields_of(call, _CALL_KEYS, {"tool": "action", "name": "action", "response": "output"})
     if not (action := _display_name(fields["action"], names)):
         call.error("This tool call has no action. Add the tool's name under that key.")
         return
@@ -89,6 +98,13 @@ def _call(call: Node, names: Mapping[str, str]) -> Iterator[Expectation]:
         return
     for problem in matcher_problems(args):
         fields["args"].warn(problem)
+    if fields["agent"] and action != _TRANSFER:
+        fields["agent"].error(misplaced("agent", "a tool call", "no expected reply"))
+    # A tool's data can really have such keys, so these are only warnings.
+    strays = {"agent": not has_reply, "expectations": True, "tool_calls": True, "output": not fields["output"]}
+    for part, key in product(("args", "output"), strays):
+        if strays[key] and fields[part][key] and (part, key) != ("output", "output"):
+            fields[part][key].warn(f"{misplaced(key, part, f'part of the {part}')[:-1]}, unless that is meant.")
     yield ExpectedToolCall(name=action, args=args, response=fields["output"].value)
 
 

@@ -8,7 +8,7 @@ from evalconsole.engine.schema.cases import Case, EventStep, Simulation, Simulat
 from evalconsole.formats.editor_yaml.steps import ENTRY_KEYS, STEP_KEYS, event_name, read_step, step_nodes
 from evalconsole.formats.gathering import Gathering
 from evalconsole.formats.parsing.nodes import Node, name_problem
-from evalconsole.formats.scrapi.entries import judged_expectations, read_entries, session_parameters
+from evalconsole.formats.scrapi.entries import fields_of, judged_expectations, read_entries, session_parameters
 
 _ENTRY_KEYS = (*ENTRY_KEYS, "max_turns", "initial_event", "initial_utterance", "description")
 _ENTRY_ALIASES = {
@@ -24,7 +24,7 @@ def read_simulations(entries: list[Node], common: Mapping[str, Node], gathering:
     common_variables = session_parameters(common["common_session_parameters"])
 
     def read(entry: Node) -> tuple[Case, list[str]] | None:
-        fields = entry.fields(_ENTRY_KEYS, _ENTRY_ALIASES, ignored=("metadata",))
+        fields = fields_of(entry, _ENTRY_KEYS, _ENTRY_ALIASES, ignored=("metadata",))
         if not (name := fields["name"].name()):
             entry.error("This simulation has no name. Add one: it is judged as the overall goal.")
         variables = common_variables | session_parameters(fields["session_parameters"])
@@ -52,7 +52,7 @@ def read_simulations(entries: list[Node], common: Mapping[str, Node], gathering:
 def _steps(written: Node, variables: JsonObject) -> list[SimulationStep]:
     steps = []
     for number, node in enumerate(step_nodes(written), start=1):
-        fields = node.fields((*STEP_KEYS, "inject_variables"), _STEP_ALIASES, ignored=("metadata",))
+        fields = fields_of(node, (*STEP_KEYS, "inject_variables"), _STEP_ALIASES, ignored=("metadata",))
         if number == 1:
             variables |= fields["inject_variables"].variables()
         elif fields["inject_variables"].value:

@@ -1,0 +1,1 @@
+"""Botium's convos."""

@@ -1,0 +1,1 @@
+"""What the readers of other tools' tests share."""
