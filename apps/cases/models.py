@@ -130,6 +130,35 @@ class EarlierRevision(Revised):
         return f"Revision {self.revision}"
 
 
+class BulkChange(models.Model):
+    """One change to many test cases, which can be undone as one."""
+
+    agent = models.ForeignKey(Agent, models.CASCADE, related_name="bulk_changes")
+    title = models.TextField()
+    case_count = models.PositiveIntegerField(default=0)
+    made_by = models.CharField(max_length=150)
+    made_at = models.DateTimeField(auto_now_add=True)
+    is_undone = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class BulkChangeEntry(models.Model):
+    change = models.ForeignKey(BulkChange, models.CASCADE, related_name="entries", db_index=False)
+    case = models.ForeignKey(TestCase, models.CASCADE, related_name="+")
+    revision = models.PositiveIntegerField(help_text="The one that the change made")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["change", "case"], name="changed_once")]
+
+    def __str__(self) -> str:
+        return f"Revision {self.revision} of test case {self.case_id}"
+
+
 class AgentSettings(models.Model):
     agent = models.OneToOneField(Agent, models.CASCADE, related_name="+")
     values = DocumentField[Settings](Settings)
