@@ -3,9 +3,22 @@
 from collections.abc import Iterable
 
 from evalconsole.engine.common.wording import listed
+from evalconsole.engine.schema.cases import ExpectedMessage
 
 ONLY_GOLDENS = "Scenarios and simulations are left out, since this CSV holds only goldens"
 _NAMES_LISTED = 3
+
+
+def lists_of(expected: ExpectedMessage) -> list[str]:
+    """What is lost of an expected reply where there is a place only for its text."""
+    example = ", and its example text is compared instead" if expected.text.strip() else ""
+    losses = {
+        "Other acceptable replies are left out": expected.alternatives,
+        f"The points that a reply must make are left out{example}": expected.points,
+        "Texts that a reply must not contain are left out": expected.must_not_contain,
+        "Patterns that a reply must not match are left out": expected.must_not_match,
+    }
+    return [loss for loss, present in losses.items() if present]
 
 
 class Omissions:

@@ -95,3 +95,38 @@ def test_a_matcher_on_a_reply_is_an_error():
 def test_one_file_can_hold_goldens_and_simulations():
     golden, simulation = cases_in(FILE + "evals: [{name: Pay, steps: [{goal: Pay the fee}]}]")
     assert (golden.type, simulation.variables) == ("golden", {"depot": "north", "tier": "basic"})
+
+
+TRACK = """\
+conversations:
+- conversation: track
+  session_parameters:
+    depot: north
+{}  turns:
+  - user: Where is it?
+    tool_calls:
+    - action: track
+      output:
+        at: depot
+{}"""
+
+
+@pytest.mark.parametrize(
+    ("above", "below", "line"),
+    [
+        ("    expectations: [No refund is offered.]\n", "", 5),
+        ("    mocks: [{tool: pay}]\n", "", 5),
+        ("", "    expectations: [No refund is offered.]\n", 11),
+        ("", "      agent: At the depot.\n", 11),
+        ("", "  agent: At the depot.\n", 11),
+        ("", "expectations: [No refund is offered.]\n", 11),
+    ],
+)
+def test_a_known_key_at_the_wrong_level_is_an_error(above, below, line):
+    reading = read(TRACK.format(above, below))
+    assert [problem.line for problem in reading.errors] == [line]
+
+
+def test_a_key_of_ours_that_may_be_the_agents_own_is_a_warning():
+    reading = read(TRACK.format("    steps: [1, 2]\n", "        agent: At the depot.\n"))
+    assert ([problem.line for problem in reading.warnings], reading.errors) == ([5, 12], [])

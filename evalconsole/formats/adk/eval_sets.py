@@ -152,6 +152,10 @@ def _invocation(turn: Node, draft: Entry, is_one_of_several: bool) -> None:
     parts = [part for content in (*contents, final) for part in content.parts]
     answers = [part.function_response for part in parts if part.function_response]
     for call in (part.function_call for part in parts if part.function_call):
+        if not call.args and (
+            strays := [key for key in call.other_keys if key not in {"will_continue", "willContinue"}]
+        ):
+            turn.error(f"The call to {quoted(call.name)} has the key {listed(strays)}. Did you mean args?")
         own = (one for one in answers if one.name == call.name and (one.id == call.id or not (one.id and call.id)))
         if answer := next(own, None):
             answers.remove(answer)

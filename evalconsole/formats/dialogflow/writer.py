@@ -15,7 +15,7 @@ from evalconsole.engine.schema.cases import (
     GoldenTurn,
 )
 from evalconsole.formats.dialogflow import layout as column
-from evalconsole.formats.omissions import ONLY_GOLDENS, Omissions
+from evalconsole.formats.omissions import ONLY_GOLDENS, Omissions, lists_of
 from evalconsole.formats.parsing.tables.spreadsheet import write_rows
 from evalconsole.formats.registry import writes
 
@@ -124,6 +124,10 @@ class _CaseWriter:
 
     def _expectation(self, expected: Expectation) -> tuple[str, str] | None:
         self._note({"Notes on expectations are left out": expected.note})
+        if isinstance(expected, ExpectedMessage) and not expected.context_only:
+            self.omissions |= dict.fromkeys(lists_of(expected))
+            if not (expected.text.strip() or expected.acceptable):
+                return None
         match expected:
             case ExpectedVariables(values=values) if values:
                 is_now_checked = not (expected.context_only or expected.always_checked)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from evalconsole.engine.common import limits
 from evalconsole.engine.common.values import parse_json
-from evalconsole.engine.schema.cases import Golden, Scenario, Simulation
+from evalconsole.engine.schema.cases import ExpectedMessage, Golden, Scenario, Simulation
 from evalconsole.formats.cx_studio.evaluations.archive import write_cases
 from evalconsole.formats.importing import read_cases
 from tests.formats.samples import golden, unzipped, written, zipped
@@ -113,3 +113,13 @@ def test_an_archive_that_cannot_be_read_is_refused_with_its_cause(cause):
     [error] = reading.errors
     assert cause in error.message
     assert reading.cases == []
+
+
+@pytest.mark.parametrize("syntax", ["json", "yaml"])
+def test_the_lists_of_an_expected_reply_return(syntax):
+    case = golden()
+    case.turns[0].expectations = [
+        ExpectedMessage(text="Done.", match="equals", alternatives=["No.", "007"]),
+        ExpectedMessage(text="", points=["It is free."], must_not_contain=["fee"], must_not_match=[r"\d+"]),
+    ]
+    assert read_cases(written(write_cases, [case], syntax), "cases.zip").cases == [case]

@@ -7,6 +7,7 @@ from hypothesis import given
 from evalconsole.engine.schema import cases
 from evalconsole.engine.schema.conversation import UserInput
 from evalconsole.formats.cx_studio.golden_csv.writer import write_golden_csv
+from evalconsole.formats.dialogflow.writer import write_dialogflow_csv
 from evalconsole.formats.importing import read_cases
 from tests.formats.samples import golden, written
 from tests.formats.strategies import AWKWARD, instances, seeded
@@ -58,6 +59,24 @@ def test_what_the_format_drops_is_said():
         "A test case's own thresholds are left out: “Cancel an order”.",
         "Test cases with no input that the CSV can hold are left out whole: “Welcome”.",
     ]
+
+
+@pytest.mark.parametrize("write", [write_golden_csv, write_dialogflow_csv])
+def test_the_lists_of_an_expected_reply_are_named_and_no_empty_reply_is_written(write):
+    case = golden()
+    case.turns[0].expectations = [
+        cases.ExpectedMessage(text="Done.", alternatives=["Cancelled."]),
+        cases.ExpectedMessage(text="", points=["It is free."], must_not_contain=["fee"], must_not_match=[r"\d+"]),
+    ]
+    losses = write([case], file := io.BytesIO())
+    assert [loss.partition(" are left out: ")[0] for loss in losses[:4]] == [
+        "Other acceptable replies",
+        "The points that a reply must make",
+        "Texts that a reply must not contain",
+        "Patterns that a reply must not match",
+    ]
+    [read] = read_cases(file.getvalue(), "export.csv").cases
+    assert read.turns[0].expectations == [cases.ExpectedMessage(text="Done.")]
 
 
 @seeded

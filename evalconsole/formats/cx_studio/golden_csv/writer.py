@@ -18,7 +18,7 @@ from evalconsole.engine.schema.cases import (
 )
 from evalconsole.engine.schema.conversation import HUMAN, UserInput
 from evalconsole.formats.cx_studio.golden_csv.layout import ANY_AGENT, LAYOUT
-from evalconsole.formats.omissions import ONLY_GOLDENS, Omissions
+from evalconsole.formats.omissions import ONLY_GOLDENS, Omissions, lists_of
 from evalconsole.formats.parsing.tables.spreadsheet import write_rows
 from evalconsole.formats.registry import writes
 
@@ -138,7 +138,10 @@ class _CaseWriter:
                 return self._response("EXPECTATION_TOOL_RESPONSE", name, response)
             case _ if expectation.context_only:
                 self._leave_out("Expectations that are only context")
-            case ExpectedMessage(text=text, agent=agent) if text.strip():
+            case ExpectedMessage(text=text, agent=agent) if text.strip() or not expectation.acceptable:
+                self.omissions |= dict.fromkeys(lists_of(expectation))
+                if not text.strip():
+                    return None
                 if expectation.match != "semantic":
                     self.omissions["Replies matched by equals, contains or pattern become semantic matches"] = None
                 return {"action_type": "EXPECTATION_TEXT", "response_agent": agent or ANY_AGENT, "text_content": text}
