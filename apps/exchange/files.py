@@ -45,7 +45,9 @@ def remembered_mappings() -> Mappings:
 def mappings_remember(*, mappings: Mappings) -> None:
     with writing(lock="mappings"):
         for fingerprint, mapping in mappings.items():
-            RememberedMapping.objects.update_or_create(fingerprint=fingerprint, defaults={"mapping": mapping})
+            RememberedMapping.objects.update_or_create(
+                fingerprint=fingerprint, defaults={"mapping": mapping.without_answers()}
+            )
 
 
 def size_problems(sizes: Sequence[tuple[str, int]], run_exports: Container[str] = ()) -> list[Problem]:

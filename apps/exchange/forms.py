@@ -4,16 +4,23 @@ from django import forms
 
 from apps.exchange.models import OnConflict
 from evalconsole.formats.registry import exports_of
-from evalconsole.formats.tables.mapping import ColumnMapping, TableSample
+from evalconsole.formats.tables.mapping import ColumnMapping, Option, Question, Role, TableSample
+from evalconsole.formats.tables.sample import column_named
 
-ROLES = {
-    "name": ("Name", "Rows with one name are the turns of one test case. Without it, each row is a test case."),
+ROLES: dict[Role, tuple[str, str]] = {
     "user_text": ("User text", ""),
     "expected_reply": ("Expected reply", ""),
-    "tool": ("Tool", "The tool that the agent should call."),
-    "arguments": ("Arguments", "The tool's arguments, as JSON."),
+    "speaker": ("Speaker", "Who says the row's text, such as user or bot."),
+    "text": ("Text", "What the agent says becomes the expected reply."),
+    "name": ("Name", "Rows with one name are one test case."),
+    "turn": ("Turn number", "Puts a test case's rows in order."),
+    "match": ("Match method", "Such as exact, contains or regex. Else by meaning."),
+    "intent": ("Intent", "The intent that the agent should report."),
+    "tool": ("Tool", "Without one, the agent may call any."),
+    "arguments": ("Arguments", "Of the tool or intent, as JSON."),
     "tags": ("Tags", ""),
 }
+_SHAPES: dict[str, tuple[Role, ...]] = {"turn": ("user_text", "expected_reply"), "message": ("speaker", "text")}
 ONE_CHOICE = [("", "As for all"), *OnConflict.choices]
 
 
@@ -54,34 +61,84 @@ class ConflictForm(forms.Form):
 class ColumnsForm(forms.Form):
     """Columns are posted by position, since a browser may alter the white space in a heading."""
 
+    shape = forms.ChoiceField(
+        label="Each row holds",
+        required=False,
+        widget=forms.RadioSelect,
+        choices=[("turn", "What the user says, and the reply"), ("message", "What one speaker says")],
+    )
+    no_header = forms.BooleanField(label="The first row is a test case, not a header", required=False)
     skip = forms.BooleanField(label="Leave this table out", required=False)
 
-    def __init__(self, data: Any, table: TableSample, chosen: ColumnMapping | None, prefix: str) -> None:
-        mapping = chosen or table.guess
-        positions = {heading: str(position) for position, heading in enumerate(table.headings)}
-        initial = {role: positions.get(getattr(mapping, role), "") for role in ROLES} | {"skip": mapping.skip}
+    def __init__(self, data: Any, table: TableSample, mapping: ColumnMapping, prefix: str) -> None:
+        self.table, self._earlier = table, mapping
+        self._lettered = [f"Column {letter}" for letter in table.letters]
+        shown = self._lettered if mapping.no_header else table.headings
+
+        def position(heading: str | None) -> str:
+            at = column_named(heading, shown, table.letters) if heading else None
+            return "" if at is None else str(at)
+
+        initial: dict[str, Any] = {role: position(getattr(mapping, role)) for role in ROLES}
+        initial |= {
+            "alternatives": list(map(position, mapping.alternatives)),
+            "text": initial["text"] or initial["user_text"] * bool(mapping.speaker),
+        }
+        initial |= {
+            "shape": "message" if mapping.speaker else "turn",
+            "no_header": mapping.no_header,
+            "skip": mapping.skip,
+        }
         super().__init__(data, initial=initial, prefix=prefix)
-        self.table = table
-        columns = [("", "None"), *((position, heading) for heading, position in positions.items())]
+        columns = [(str(at), heading) for at, heading in enumerate(shown)]
         for role, (label, hint) in ROLES.items():
-            self.fields[role] = forms.ChoiceField(label=label, help_text=hint, choices=columns, required=False)
+            self.fields[role] = forms.ChoiceField(
+                label=label, help_text=hint, choices=[("", "None"), *columns], required=False
+            )
+        self.fields["alternatives"] = forms.MultipleChoiceField(
+            label="Other acceptable replies", choices=columns, required=False, widget=forms.CheckboxSelectMultiple
+        )
+        # Not required: other columns may raise other questions, and those that stay open are asked again.
+        for question in table.questions:
+            choices = [(str(at), option.meaning) for at, option in enumerate(question.options)]
+            self.fields[question.key] = forms.ChoiceField(choices=choices, required=False, widget=forms.RadioSelect)
 
     @property
-    def roles(self) -> list[forms.BoundField]:
-        return [self[role] for role in ROLES]
+    def other_roles(self) -> list[forms.BoundField]:
+        return [self[role] for role in ROLES if not any(role in roles for roles in _SHAPES.values())]
+
+    @property
+    def questions(self) -> list[tuple[Question, list[tuple[Any, Option]]]]:
+        """Each with its radio buttons."""
+        return [(one, list(zip(self[one.key], one.options, strict=True))) for one in self.table.questions]
 
     def clean(self) -> None:
-        chosen = self.cleaned_data
-        if chosen.get("skip"):
+        if self.errors or self.cleaned_data["skip"]:
             return
-        if not chosen.get("user_text"):
-            self.add_error("user_text", "Choose the column that holds what the user says.")
-        if chosen.get("arguments") and not chosen.get("tool"):
-            self.add_error("tool", "Arguments need a tool. Choose its column too.")
+        mapping = self.mapping()
+        if self.cleaned_data["shape"] == "message" and not mapping.speaker:
+            self.add_error("speaker", "Choose the column that says who speaks.")
+            return
+        for role, problem in mapping.problems.items():
+            self.add_error(role, problem)
 
     def mapping(self) -> ColumnMapping:
-        chosen = {role: self.table.headings[int(at)] for role in ROLES if (at := self.cleaned_data[role])}
-        return ColumnMapping(skip=True) if self.cleaned_data["skip"] else ColumnMapping.model_validate(chosen)
+        chosen, shape = self.cleaned_data, self.cleaned_data["shape"] or "turn"
+        if chosen["skip"]:
+            return ColumnMapping(skip=True)
+        no_header = chosen["no_header"] and bool(self._lettered)
+        headings = self._lettered if no_header else self.table.headings
+        unseen = {role for other, roles in _SHAPES.items() if other != shape for role in roles}
+        fields: dict[str, Any] = {role: headings[int(chosen[role])] for role in ROLES.keys() - unseen if chosen[role]}
+        if shape == "turn":
+            fields["alternatives"] = [
+                headings[int(at)] for at in chosen["alternatives"] if at != chosen["expected_reply"]
+            ]
+        mapping = ColumnMapping(no_header=no_header, **fields)
+        if mapping == self._earlier.without_answers():  # then what was answered before still holds
+            mapping = self._earlier
+        answers = {one.key: one.options[int(at)].value for one in self.table.questions if (at := chosen[one.key])}
+        return mapping.model_copy(update=answers)
 
 
 class AgentFileForm(forms.Form):

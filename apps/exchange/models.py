@@ -75,6 +75,7 @@ class UploadedCase(models.Model):
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     type = models.CharField(max_length=12, choices=CaseType)
     opening = models.TextField()
+    turns = models.PositiveSmallIntegerField(null=True, help_text="Of a golden")
     tags = models.JSONField(default=list)
     existing = models.ForeignKey(
         TestCase, models.DO_NOTHING, db_constraint=False, db_index=False, null=True, related_name="+"

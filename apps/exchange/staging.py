@@ -91,6 +91,7 @@ def _case_rows(upload: Upload, cases: list[Case]) -> list[UploadedCase]:
             existing = conflicts.get(case.name)
             row = UploadedCase(upload=upload, definition=case, name=case.name, type=case.type, tags=case.tags)
             row.opening, row.existing_id = storable(shorten(_opening(case), 200)), existing
+            row.turns = len(case.turns) if isinstance(case, Golden) else None
             if present := stored.get(existing or 0):
                 row.is_identical, row.existing_revision = are_identical(present.definition, case), present.revision
                 row.is_edited_here = not (row.is_identical or present.is_as_imported)

@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any, TypeVar
 
 import click
 
@@ -11,30 +12,56 @@ from evalconsole.cli.base import Refusal
 
 File = tuple[str, bytes]
 
-ROLES = ("name", "user_text", "expected_reply", "tool", "arguments", "tags")
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+ROLES = (
+    *("name", "turn", "user_text", "expected_reply", "alternative", "match"),
+    *("intent", "tool", "arguments", "tags", "speaker", "text"),
+)
 
 
 def _columns(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> str | None:
-    columns = {}
+    columns: dict[str, list[str]] = {}
     for text in given:
         written, _sign, heading = text.partition("=")
         role = written.strip().lower().replace("-", "_")
         if role not in ROLES or not heading.strip():
             raise click.BadParameter(f"“{text}” is not ROLE=HEADING. The roles are {', '.join(ROLES)}.")
-        if role in columns:
-            raise click.BadParameter(f"The role {role} is given twice.")
-        columns[role] = heading.strip()
+        columns.setdefault(role, []).append(heading.strip())
     return json.dumps(columns) if columns else None
 
 
-column_option = click.option(
-    "--column",
-    "columns",
-    multiple=True,
-    callback=_columns,
-    metavar="ROLE=HEADING",
-    help=f"What a column of your own table holds: {', '.join(ROLES)}. It is remembered.",
+_TABLE_OPTIONS = (
+    click.option(
+        "--column",
+        "columns",
+        multiple=True,
+        callback=_columns,
+        metavar="ROLE=HEADING",
+        help=f"What a column of your own table holds: {', '.join(ROLES)}. It is remembered.",
+    ),
+    click.option("--no-header", is_flag=True, help="The table's first row is a test case. Name columns A, B or 1, 2."),
+    click.option(
+        "--blank-rows", type=click.Choice(["part", "skip"]), help="An empty row ends a dialogue, or means nothing."
+    ),
+    click.option(
+        "--blank-ids",
+        type=click.Choice(["continue", "separate"]),
+        help="A row without a name is a turn of the test case above, or one of its own.",
+    ),
+    click.option(
+        "--extra-answers",
+        type=click.Choice(["alternative", "required", "skip"]),
+        help="An answer with no question is acceptable for the question above, is required too, or is left out.",
+    ),
+    click.option("--user-speaker", metavar="NAME", help="Who the user is, in a table with a row for each speaker."),
 )
+
+
+def table_options(command: Command) -> Command:
+    for option in reversed(_TABLE_OPTIONS):
+        command = option(command)
+    return command
 
 
 def read_sources(sources: Sequence[str], fetch: Callable[[str], File]) -> list[File]:

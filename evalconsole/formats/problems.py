@@ -1,9 +1,12 @@
 """What reading a file gives: its test cases, and what is wrong with it."""
 
+from bisect import bisect_right
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
+from typing import Literal
 
+from evalconsole.engine.common.wording import quoted
 from evalconsole.engine.schema.cases import Case
 from evalconsole.engine.schema.personas import Persona
 from evalconsole.engine.schema.records import ResultRecord, RunRecord
@@ -11,19 +14,23 @@ from evalconsole.formats.tables.mapping import TableSample
 
 MAX_ERRORS = 10_000
 
+Unit = Literal["line", "row", "item"]  # as a text editor counts, as a spreadsheet does, or in a JSON list
+
 
 @dataclass(frozen=True)
 class Problem:
     message: str
     file: str = ""
-    line: int | None = None  # from 1, as a text editor counts
+    line: int | None = None  # from 1
     column: str = ""  # a table's heading, or a path of keys
     in_table: bool = True  # which of the two `column` is
+    unit: Unit = "line"  # what `line` counts
+    case: str = ""  # the name of the test case that it is in
 
     def __str__(self) -> str:
         column = f"column {self.column}" if self.column and self.in_table else self.column
-        place = [self.file, f"line {self.line}" if self.line else "", column]
-        return f"{', '.join(filter(None, place))}: {self.message}" if any(place) else self.message
+        place = [self.file, self.line and f"{self.unit} {self.line}", column, self.case and f"in {quoted(self.case)}"]
+        return f"{', '.join(str(part) for part in place if part)}: {self.message}" if any(place) else self.message
 
 
 class UnreadableError(Exception):
@@ -67,24 +74,35 @@ _LINES_LISTED = 5
 
 
 class ProblemLog:
-    def __init__(self, file: str) -> None:
-        self.file = file
+    def __init__(self, file: str, unit: Unit = "line") -> None:
+        self.file, self.unit = file, unit
+        self._cases: dict[int, str] = {}
         self.errors: list[Problem] = []
         self._warned_lines: dict[tuple[str, str], list[int | None]] = {}
 
     def error(self, message: str, line: int | None = None, column: str = "") -> None:
-        self.errors.append(Problem(message, self.file, line, column))
+        self.errors.append(Problem(message, self.file, line, column, unit=self.unit))
         if len(self.errors) >= MAX_ERRORS:
             raise too_many_errors(self.errors, self.file)
 
     def warn(self, message: str, line: int | None = None, column: str = "") -> None:
         self._warned_lines.setdefault((message, column), []).append(line)
 
+    def enter_case(self, line: int, name: str) -> None:
+        """From this line on, up to the next that is entered, errors are in the test case of this name."""
+        self._cases[line] = name
+
+    @property
+    def errors_with_cases(self) -> list[Problem]:
+        starts = sorted(self._cases) if self.errors else []
+        names = ["", *(self._cases[line] for line in starts)]
+        return [replace(error, case=names[bisect_right(starts, error.line or 0)]) for error in in_order(self.errors)]
+
     @property
     def warnings(self) -> list[Problem]:
         """One for each message and column, with the other lines that it applies to."""
         folded = [
-            Problem(message + _also_on(others), self.file, first, column)
+            Problem(message + _also_on(others, self.unit), self.file, first, column, unit=self.unit)
             for (message, column), (first, *others) in self._warned_lines.items()
         ]
         return in_order(folded)
@@ -94,8 +112,9 @@ def in_order(problems: list[Problem]) -> list[Problem]:
     return sorted(problems, key=lambda problem: problem.line or 0)
 
 
-def _also_on(lines: list[int | None]) -> str:
+def _also_on(lines: list[int | None], unit: Unit) -> str:
     if not lines:
         return ""
     more = f" and {len(lines) - _LINES_LISTED:,} more" if len(lines) > _LINES_LISTED else ""
-    return f" Also on line{'s' if len(lines) > 1 else ''} {', '.join(map(str, lines[:_LINES_LISTED]))}{more}."
+    where = f"{'on' if unit == 'line' else 'in'} {unit}{'s' if len(lines) > 1 else ''}"
+    return f" Also {where} {', '.join(map(str, lines[:_LINES_LISTED]))}{more}."

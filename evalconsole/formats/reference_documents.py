@@ -59,7 +59,7 @@ def _text_of(data: bytes, filename: str, deadline: float) -> tuple[str, str]:
         raise UnreadableError(Problem("This file is damaged, or is a PDF in name only. Save it again.", filename))
     elif (decoded := decode(data)) and not _NOT_TEXT.search(decoded.content):
         text = decoded.content
-        warning = "It is not UTF-8, so it was read as Windows-1252. Check its letters." if decoded.guessed else ""
+        warning = f"It is not UTF-8, so it was read as {decoded.guessed}. Check its letters." if decoded.guessed else ""
     else:
         raise UnreadableError(Problem("This file is not plain text, Markdown or PDF. Save it as one.", filename))
     if not (text := _CONTROL_CODES.sub("", text).strip()):

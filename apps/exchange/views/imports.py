@@ -1,5 +1,7 @@
 """Uploading agents and test cases, and choosing the columns of a team's own table."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -57,14 +59,17 @@ def columns_page(request: HttpRequest, agent: Agent, upload_id: int) -> HttpResp
     if not upload.findings or not upload.findings.tables:
         return redirect(upload)
     chosen, data = remembered_mappings() | upload.mappings, request.POST or None
-    tables = [
-        ColumnsForm(data, table, chosen.get(table.fingerprint), prefix=table.fingerprint[:12])
-        for table in upload.findings.tables
-    ]
+    has_tests = any(table.guess.has_input for table in upload.findings.tables)
+    tables = []
+    for table in upload.findings.tables:
+        guess = table.guess if table.guess.has_input else table.fallback.model_copy(update={"skip": has_tests})
+        tables.append(ColumnsForm(data, table, chosen.get(table.fingerprint, guess), prefix=table.fingerprint[:12]))
     if all(form.is_valid() for form in tables):
         upload_read_start(upload=upload, mappings={form.table.fingerprint: form.mapping() for form in tables})
         return redirect(upload)
-    context = {"agent": upload.agent, "upload": upload, "findings": upload.findings, "tables": tables}
+    context: dict[str, Any] = {"agent": upload.agent, "upload": upload, "findings": upload.findings, "tables": tables}
+    asked = {question.text for table in upload.findings.tables for question in table.questions}
+    context["problems"] = [error for error in upload.findings.errors if error.message not in asked]
     return render(request, "exchange/columns.html", context, status=REFUSED if data else 200)
 
 

@@ -10,7 +10,7 @@ import click
 
 from evalconsole.cli.backends import Backend, with_backend
 from evalconsole.cli.base import Refusal, agent_option, json_option, progress_steps, warn
-from evalconsole.cli.sources import column_option
+from evalconsole.cli.sources import table_options
 
 conflict_option = click.option(
     "--on-conflict",
@@ -51,7 +51,7 @@ def import_agent(backend: Backend, file: str, **options: Any) -> None:
 @click.argument("files", nargs=-1, required=True)
 @conflict_option
 @only_valid_option
-@column_option
+@table_options
 @json_option
 @with_backend
 def import_cases(backend: Backend, agent_name: str, files: Sequence[str], as_json: bool, **options: Any) -> None:

@@ -1,30 +1,44 @@
 """Bytes to text."""
 
-import math
+import re
 from typing import NamedTuple
 
-from charset_normalizer import from_bytes
+from chardet import detect_all
 
 from evalconsole.engine.common import limits
 from evalconsole.formats.problems import Problem, UnreadableError
 
-# In order of trust: almost any bytes are valid Windows-1252, so it only counts when nothing else fits.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+# What spreadsheets and editors save in. Each rarer one that is added makes short files harder to tell.
+_CODE_PAGES = [*(f"cp{page}" for page in (*range(1250, 1258), 874, 932, 949)), "gb18030", "big5", "mac-roman"]
+_FAVOUR = {"cp1252": 1.3}  # by far the commonest, and a lone £ could be anything
+_MIXED = re.compile("â€|Ã[¡-¿]")  # UTF-8 within a file that is otherwise not
 
 
 class Text(NamedTuple):
     content: str  # every line ends in "\n"
-    guessed: bool  # read as Windows-1252, which the bytes cannot confirm
+    guessed: str  # the code page that it was read in, which the bytes cannot confirm; empty for Unicode
 
 
 def decode(data: bytes) -> Text | None:
-    """`None` if the bytes are not text."""
-    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
-    if match is None or "\0" in str(match):
+    """`None` if the bytes are not text in one encoding."""
+    candidates = detect_all(
+        data,
+        ignore_threshold=True,
+        max_bytes=len(data) + 1,
+        include_encodings=_UNICODE + _CODE_PAGES,
+        no_match_encoding=None,
+        compat_names=False,
+    )
+    encoding = max(candidates, key=lambda one: one["confidence"] * _FAVOUR.get(one["encoding"] or "", 1))["encoding"]
+    try:
+        content = data.decode(encoding or "utf-8")
+    except UnicodeDecodeError:
         return None
-    content = str(match).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    return Text(content, guessed=match.encoding == "cp1252")
+    guessed = "" if encoding in {None, *_UNICODE} else re.sub("^cp", "Windows-", str(encoding))
+    if "\0" in content or (guessed and _MIXED.search(content)):
+        return None
+    return Text(content.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"), guessed)
 
 
 def check_upload_size(data: bytes, filename: str, limit: int = 0) -> None:

@@ -1,6 +1,9 @@
 """The cells of one row of a table, as text, names and JSON."""
 
+import ast
+import json
 import re
+from contextlib import suppress
 
 from evalconsole.engine.common.base import Json, JsonObject
 from evalconsole.engine.common.values import parse_json, type_name
@@ -13,6 +16,28 @@ from evalconsole.formats.problems import ProblemLog
 
 _ROUNDED_NUMBER = re.compile(r"\d[.,]\d+E\+\d\d")
 _SWALLOWED_ROW = re.compile(rf"\n.*[,;\t](?:{'|'.join(ACTIONS)})[,;\t]")
+_BLANK = {"", "-", "--", "–", "—", "n/a"}
+
+
+def is_blank(cell: str) -> bool:
+    return cell.lower() in _BLANK
+
+
+def python_literal(text: str) -> Json:
+    """Such as `['a', 'b']`, which is how pandas saves a list. `None` if it is none that JSON can hold."""
+    with suppress(SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
+        return parse_json(json.dumps(ast.literal_eval(text))) if len(text) < 100_000 else None
+    return None
+
+
+def structure_in(text: str) -> Json:
+    """The list or object that a text is, in JSON or Python; otherwise `None`."""
+    if not text.startswith(("[", "{")):
+        return None
+    try:
+        return parse_json(text)
+    except ValueError:
+        return python_literal(text)
 
 
 class Cells:
@@ -24,14 +49,14 @@ class Cells:
 
     def error(self, column: str, message: str) -> None:
         self.sound = False
-        self._report.error(message, self.record.line_of(column), column)
+        self._report.error(message, self.record.row.line, column)
 
     def lacks(self, column: str) -> None:
         self.sound = False
         self.record.table.report_lacking(column)
 
     def warn(self, column: str, message: str) -> None:
-        self._report.warn(message, self.record.line_of(column), column)
+        self._report.warn(message, self.record.row.line, column)
 
     def word(self, column: str) -> str:
         return self.values.get(column, "").strip()

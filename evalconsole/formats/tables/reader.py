@@ -1,98 +1,165 @@
-"""A team's own table to goldens, by a mapping of its columns."""
+"""A team's own table to dialogues, by a mapping of its columns."""
 
 import re
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable
+from dataclasses import asdict, replace
+from itertools import chain, groupby
 
-from evalconsole.engine.common.wording import quoted, shorten
-from evalconsole.engine.schema.cases import Expectation, ExpectedMessage, ExpectedToolCall, GoldenTurn
-from evalconsole.engine.schema.conversation import UserInput
-from evalconsole.engine.schema.matchers import matcher_problems
-from evalconsole.formats.gathering import Gathering
+from openpyxl.utils import get_column_letter
+
+from evalconsole.engine.common.wording import listed, quoted
 from evalconsole.formats.parsing.tables.delimited import Row
-from evalconsole.formats.parsing.tables.table import Layout, Record, Table
-from evalconsole.formats.problems import ProblemLog
+from evalconsole.formats.parsing.tables.table import plain
+from evalconsole.formats.problems import ProblemLog, closest
 from evalconsole.formats.tables.cells import Cells
-from evalconsole.formats.tables.mapping import ColumnMapping
-from evalconsole.formats.tables.rows import add_turn, read_row_cases
-from evalconsole.formats.tables.sample import heading_key
+from evalconsole.formats.tables.entries import Columns, entries_of, read_cells
+from evalconsole.formats.tables.guessing import is_turn_heading
+from evalconsole.formats.tables.mapping import Answers, ColumnMapping
+from evalconsole.formats.tables.questions import Doubts
+from evalconsole.formats.tables.sample import TableStart, column_named
+from evalconsole.formats.tables.speakers import names_both_sides, sides_of, speaker_key
+from evalconsole.formats.tables.turn_numbers import TurnNumber, counts_up, turn_number
 
-_LIST_SEPARATOR = re.compile(r"[;,\n]")
-_NO_TOOL = {"-", "–", "—", "none", "n/a"}
-
-
-class _MappedTable(Table):
-    def __init__(self, header: Row, rows: Iterator[Row], positions: dict[str, int], report: ProblemLog) -> None:
-        self._mapped = positions
-        super().__init__(header, rows, Layout((), ()), report)
-
-    def _read_header(self) -> None:
-        self.positions = self._mapped
-
-    def _unnamed(self) -> list[int]:
-        return []
+_RANKING = re.compile(r".*(prio|sever|rank|score|rating|level|weight|grade|difficult|version|count|points).*")
 
 
-def read_mapped(
-    header: Row,
-    headings: dict[int, str],
-    rows: Iterator[Row],
-    mapping: ColumnMapping,
-    report: ProblemLog,
-    gathering: Gathering,
-) -> None:
-    by_key = {heading_key(heading): position for position, heading in headings.items()}
-    columns: dict[str, str] = {}
-    positions: dict[str, int] = {}
-    for role, heading in mapping.model_dump(exclude={"skip"}).items():
-        if heading and (position := by_key.get(heading_key(heading))) is not None:
-            columns[role], positions[headings[position]] = headings[position], position
-        elif heading:
-            report.error(f"The table has no column {quoted(heading)}. Choose its columns again.", header.line)
-    if header.unclosed:
-        report.error("A quote in the header is not closed. End its cell with a quote.", header.line)
-    if not mapping.user_text:
-        report.error("No column is chosen for what the user says. Choose one.", header.line)
-    if mapping.arguments and not mapping.tool:
-        report.error("A column is chosen for the arguments, but none for the tool. Choose one.", header.line)
-    if not report.errors:
-        padded = header._replace(cells=header.cells + [""] * (max(positions.values()) + 1 - len(header.cells)))
-        reader = _RowsReader(columns)
-        groups = _MappedTable(padded, rows, positions, report).by_case(reader.starts_case)
-        read_row_cases(groups, reader.fields, columns["user_text"], report, gathering)
+class MappedReader:
+    def __init__(self, start: TableStart, mapping: ColumnMapping, report: ProblemLog) -> None:
+        self._start, self._mapping, self._report = start, mapping, report
+        self._no_header = mapping.no_header and not start.has_keys
+        self._headings = start.headings(self._no_header)
+
+    def read(self, rest: Iterable[Row]) -> Doubts | None:
+        """`None` if the mapping does not fit the table. `rest` are the rows after its start."""
+        if (columns := self._columns()) is None:
+            return None
+        rows = read_cells(self._header(columns), self._headings, chain(self._first_rows(), rest), columns, self._report)
+        columns = self._with_turn_numbers(self._with_speakers(columns, rows), rows)
+        turns = [columns, *columns.later_turns(list(self._headings.values()))]
+        if turns[1:]:
+            self._note(f"Each row is read as a dialogue, whose turns are {listed(one.user_text for one in turns)}.")
+        self._name_unused(turns, rows)
+        doubts = Doubts(entries_of(rows, turns), Answers.model_validate(self._mapping, from_attributes=True))
+        if columns.speaker:
+            self._check_speakers(doubts, columns)
+        return doubts
+
+    def _note(self, message: str, column: str = "") -> None:
+        self._report.warn(message, None if self._no_header else self._start.header.line or None, column)
+
+    def _columns(self) -> Columns | None:
+        headings, line = list(self._headings.values()), self._start.header.line or None
+        letters = [] if self._start.has_keys else [get_column_letter(position + 1) for position in self._headings]
+        problems, chosen = list(self._mapping.problems.values()), {}
+        for _, name in self._mapping.columns:
+            if (at := column_named(name, headings, letters)) is not None:
+                chosen[name] = headings[at]
+            else:
+                meant = closest(name, headings)
+                way_out = f"Did you mean {quoted(meant)}?" if meant else f"It has {listed(headings, most=20)}."
+                problems.append(f"The table has no column {quoted(name)}. {way_out}")
+        if self._start.header.unclosed:
+            problems.append("A quote in the first row is not closed. End its cell with a quote.")
+        for problem in problems:
+            self._report.error(problem, line)
+        if problems:
+            return None
+        roles = {role: chosen[name] for role, name in reversed(self._mapping.columns)}
+        if "speaker" in roles and "user_text" in roles:
+            roles["text"] = roles.pop("user_text")
+        return Columns(alternatives=tuple(chosen[name] for name in self._mapping.alternatives), **roles)
+
+    def _header(self, columns: Columns) -> Row:
+        """As wide as a row may be before it seems to have been split at a comma."""
+        used = _used([columns])
+        width = 1 + max(position for position, heading in self._headings.items() if heading in used)
+        if self._no_header:
+            return Row(0, [""] * max(width, self._start.usual_width))
+        header = self._start.header
+        width = max(self._headings) + 1 if header.in_sheet else width
+        return header._replace(cells=header.cells + [""] * (width - len(header.cells)))
+
+    def _first_rows(self) -> list[Row]:
+        start = self._start
+        if self._no_header:
+            return start.rows
+        for row in start.above:
+            self._report.warn("Text above the header is left out.", row.line)
+        if start.looks_headless:
+            self._note("This row is taken as the header, but looks like a test case. If it is one, use --no-header.")
+        return start.below
+
+    def _spare(self, columns: Columns) -> list[str]:
+        used = _used([columns])
+        return [heading for heading in self._headings.values() if heading not in used]
+
+    def _with_speakers(self, columns: Columns, rows: list[Cells]) -> Columns:
+        """Otherwise the agent's lines would be sent as the user's."""
+        for heading in () if columns.speaker or columns.expected_reply else self._spare(columns):
+            if names_both_sides({cells.word(heading) for cells in rows}):
+                self._note("This column says who speaks, so what the agent says is read as expected replies.", heading)
+                return replace(columns, speaker=heading, text=columns.user_text, user_text="")
+        return columns
+
+    def _with_turn_numbers(self, columns: Columns, rows: list[Cells]) -> Columns:
+        """A column that plainly numbers each test case's turns needs no naming."""
+        if columns.turn or (not columns.name and self._start.guess.name):
+            return columns
+        spoken = [cells for cells in rows if cells.word(columns.said)]
+        for heading in sorted(self._spare(columns), key=lambda heading: not is_turn_heading(heading)):
+            if _numbers_turns(heading, spoken, columns):
+                self._note("This column numbers the turns, so they are taken in its order.", heading)
+                return replace(columns, turn=heading)
+        return columns
+
+    def _name_unused(self, turns: list[Columns], rows: list[Cells]) -> None:
+        filled, used = {heading for cells in rows for heading in cells.values}, _used(turns)
+        if not (unused := [heading for heading in self._headings.values() if heading in filled - used]):
+            return
+        names = listed(unused, most=50)
+        message = f"The columns {names} are not used." if unused[1:] else f"The column {names} is not used."
+        hints = [f"{quoted(heading)} as {role}" for role, heading in self._start.guess.columns if heading in unused]
+        self._note(message + (f" You may want {', '.join(hints)}." if hints else ""))
+
+    def _check_speakers(self, doubts: Doubts, columns: Columns) -> None:
+        sides = sides_of(doubts.speakers, doubts.answers.user_speaker)
+        if not names_both_sides(doubts.speakers) and not doubts.answers.user_speaker and len(doubts.speakers) > 1:
+            users = (name for name in doubts.speakers if sides.get(speaker_key(name)) == "user")
+            self._note(
+                f"Of the speakers {listed(doubts.speakers)}, {listed(users)} is read as the user.", columns.speaker
+            )
+        for cells in (entry.cells for entry in doubts.entries if entry.cells.word(columns.text)):
+            if not (speaker := cells.word(columns.speaker)):
+                cells.error(columns.speaker, "This row does not say who speaks. Fill in this cell.")
+            elif sides.get(speaker_key(speaker)) == "neither":
+                cells.warn(
+                    columns.speaker, f"{quoted(speaker)} is neither the user nor the agent, so its text is left out."
+                )
 
 
-class _RowsReader:
-    def __init__(self, columns: dict[str, str]) -> None:
-        self._name, self._text, self._reply, self._tool, self._arguments, self._tags = (
-            columns.get(role, "") for role in ("name", "user_text", "expected_reply", "tool", "arguments", "tags")
-        )
-
-    def starts_case(self, record: Record, opening: Record) -> bool:
-        """A run of rows with one name, or none, is a test case. Until a name is given, every user text starts one."""
-        name, current = record.values.get(self._name), opening.values.get(self._name)
-        return name != current if name else not current and self._text in record.values
-
-    def fields(self, rows: list[Cells]) -> dict[str, Any]:
-        turns: list[GoldenTurn] = []
-        for cells in rows:
-            inputs = [UserInput(text=cells.text(self._text))] if cells.word(self._text) else []
-            add_turn(turns, GoldenTurn(inputs=inputs, expectations=self._expectations(cells)), cells, self._text)
-        opening = rows[0]
-        name = " ".join(opening.word(self._name).split()) or shorten(opening.word(self._text), 80)
-        tags = dict.fromkeys(tag for cells in rows for tag in _listed(cells, self._tags))
-        return {"name": opening.name(self._name or self._text, name), "tags": list(tags), "turns": turns}
-
-    def _expectations(self, cells: Cells) -> list[Expectation]:
-        tools = [] if cells.word(self._tool).lower() in _NO_TOOL else _listed(cells, self._tool)
-        args = {} if cells.word(self._arguments).lower() in _NO_TOOL else cells.json_object(self._arguments)
-        for problem in matcher_problems(args):
-            cells.error(self._arguments, problem)
-        if args and len(tools) != 1:
-            cells.error(self._tool, "Arguments belong to exactly one tool. Give each call a row of its own.")
-        calls: list[Expectation] = [ExpectedToolCall(name=tool, args=args) for tool in tools]
-        return [*calls, ExpectedMessage(text=cells.text(self._reply))] if cells.word(self._reply) else calls
+def _used(turns: list[Columns]) -> set[str]:
+    named = (heading for columns in turns for heading in (*asdict(columns).values(), *columns.alternatives))
+    return {heading for heading in named if isinstance(heading, str)}
 
 
-def _listed(cells: Cells, column: str) -> list[str]:
-    return [cells.name(column, part.strip()) for part in _LIST_SEPARATOR.split(cells.word(column)) if part.strip()]
+def _numbers_turns(heading: str, rows: list[Cells], columns: Columns) -> bool:
+    by_name: dict[str, list[TurnNumber]] = {}
+    name = ""
+    for cells in rows:
+        if not (number := turn_number(cells.word(heading))):
+            return False
+        by_name.setdefault(name := cells.word(columns.name) or name, []).append(number)
+    if not columns.name:  # then each fresh start opens a test case
+        numbers = [number for number, _ in groupby(by_name.get("", []))] if columns.speaker else by_name.get("", [])
+        starts = [at for at, number in enumerate(numbers) if number == numbers[0]]
+        runs = [numbers[start:end] for start, end in zip(starts, [*starts[1:], None], strict=False)]
+        is_a_dialogue = (len(runs) > 1 or "turn" in plain(heading)) and len(runs) < len(numbers)
+        return is_turn_heading(heading) and is_a_dialogue and all(map(counts_up, runs))
+    longer = sum(len(numbers) > 1 for numbers in by_name.values())
+    if is_turn_heading(heading):
+        return longer > 0
+    return (
+        longer > 1
+        and not _RANKING.fullmatch(plain(heading))
+        and all(counts_up(sorted(one)) for one in by_name.values())
+    )

@@ -43,7 +43,7 @@ def test_a_fault_gives_one_error_at_its_place_and_spares_other_cases(cause):
     assert [case.name for case in reading.cases] == ["Sound"]
 
 
-def test_every_error_is_reported_on_the_line_an_editor_shows():
+def test_every_error_is_reported_with_its_case_in_the_row_that_a_spreadsheet_shows():
     reading = read_csv(
         'A,1,INPUT_TEXT,"one\ntwo\nthree"',
         ',1,EXPECTATION_TOOL_RESPONSE,"a\nb",get,,{oops',
@@ -53,12 +53,13 @@ def test_every_error_is_reported_on_the_line_an_editor_shows():
         ',1,INPUT_TEXT,"two\nlines","at the end',
     )
     assert places(reading.errors) == [
-        (6, "tool_response_json"),
-        (7, "text_content"),
-        (10, "display_name"),
-        (12, "tool_name"),
+        (3, "tool_response_json"),
+        (4, "text_content"),
+        (7, "display_name"),
+        (8, "tool_name"),
     ]
-    assert "on line 2 already has the name “A”" in reading.errors[2].message
+    assert str(reading.errors[0]).startswith("cases.csv, row 3, column tool_response_json, in “A”: ")
+    assert " 2 already has the name “A”" in reading.errors[2].message
 
 
 @pytest.mark.parametrize(

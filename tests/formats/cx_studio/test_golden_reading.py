@@ -133,4 +133,4 @@ def test_whatever_is_left_out_is_a_warning_folded_when_it_repeats():
         (11, "text_content"),
     ]
     assert "checks nothing" in reading.warnings[1].message
-    assert reading.warnings[2].message.endswith("Also on lines 4, 5, 6, 7, 8 and 2 more.")
+    assert reading.warnings[2].message.endswith("Also in rows 4, 5, 6, 7, 8 and 2 more.")

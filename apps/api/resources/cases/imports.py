@@ -11,14 +11,15 @@ from apps.api.resources.agents.agents import AgentWithDraft, get_agent
 from apps.api.shapes import Multipart, Text, Upload
 from apps.exchange.agent_files import agent_file_import
 from apps.exchange.cloud_storage import fetch
-from apps.exchange.direct_import import files_import, files_read
+from apps.exchange.direct_import import files_import, files_read, way_out
 from apps.exchange.files import File, refusal, upload_problems
 from apps.exchange.importing import ImportResult, by_kind, conflicts_of
 from apps.exchange.models import OnConflict
+from apps.exchange.table_choices import ColumnRole, TableChoices
 from evalconsole.engine.analysis.references import undeclared
 from evalconsole.engine.common.base import Model, Name
 from evalconsole.formats.problems import UnreadableError
-from evalconsole.formats.tables.mapping import ColumnMapping
+from evalconsole.formats.tables.mapping import ROLES, Answers
 
 
 class Importing(Multipart):
@@ -29,12 +30,17 @@ class Importing(Multipart):
     only_valid: bool = Field(default=False, description="Leave out what has errors, and import the rest.")
 
 
-class CaseFiles(Importing):
+class CaseFiles(Importing, Answers):
     files: list[Upload] = []
     cloud_path: Text = Field(default="", description="In place of `files`: a file or folder at `gs://…`.")
-    columns: Annotated[Json[ColumnMapping] | None, WithJsonSchema({"type": "string"})] = Field(
-        default=None, description='For your own table, JSON such as `{"user_text": "Ask", "expected_reply": "Answer"}`.'
+    columns: Annotated[Json[dict[ColumnRole, str | list[str] | None]] | None, WithJsonSchema({"type": "string"})] = (
+        Field(
+            default=None,
+            description='For your own table, JSON such as `{"user_text": "Ask", "expected_reply": "Answer"}`. '
+            f"The roles are {', '.join(ROLES)} and alternative. Of a list of headings, each table takes what it has.",
+        )
     )
+    no_header: bool = Field(default=False, description="The first row is a test case. Name columns A, B or 1, 2.")
 
 
 class AgentFile(Importing):
@@ -60,6 +66,7 @@ class ImportPreview(Model):
     undeclared: dict[str, list[str]] = Field(description="By kind, what the import would declare.")
     errors: list[str]
     warnings: list[str]
+    advice: str = Field(description="With errors, what to do, as options of the command. Each is a field here too.")
 
 
 class ImportedAgent(Model):
@@ -75,7 +82,7 @@ def import_files(agent: Agent, body: CaseFiles, caller: Caller) -> ImportOutcome
     outcome = files_import(
         agent=agent,
         files=_files(body, caller.user),
-        columns=_columns(body),
+        choices=_choices(body),
         on_conflict=body.on_conflict,
         only_valid=body.only_valid,
         user=caller.user,
@@ -87,7 +94,8 @@ def import_files(agent: Agent, body: CaseFiles, caller: Caller) -> ImportOutcome
 @operation("POST", "agents/{agent_id}/imports/preview/")
 def preview_import(agent: Agent, body: CaseFiles, user: User) -> ImportPreview:
     """What importing these files would meet. Nothing is stored."""
-    reading, _ = files_read(agent, _files(body, user), _columns(body))
+    choices = _choices(body)
+    reading, mappings = files_read(agent, _files(body, user), choices)
     return ImportPreview(
         cases=[case.name for case in reading.cases],
         conflicts=list(conflicts_of(agent, reading.cases)),
@@ -95,6 +103,7 @@ def preview_import(agent: Agent, body: CaseFiles, user: User) -> ImportPreview:
         undeclared=by_kind(undeclared(reading.cases, agent.draft)),
         errors=list(map(str, reading.errors)),
         warnings=list(map(str, reading.warnings)),
+        advice=way_out(reading, choices, mappings) if reading.errors else "",
     )
 
 
@@ -123,8 +132,9 @@ def _read(uploads: "list[UploadedFile[bytes]]") -> list[File]:
     return [(str(upload.name), upload.read()) for upload in uploads]
 
 
-def _columns(given: CaseFiles) -> dict[str, str]:
-    return given.columns.model_dump(exclude={"skip"}, exclude_none=True) if given.columns else {}
+def _choices(given: CaseFiles) -> TableChoices:
+    columns = {role: [one] if isinstance(one, str) else one for role, one in (given.columns or {}).items() if one}
+    return TableChoices(columns=columns, **given.model_dump(include={"no_header", *Answers.model_fields}))
 
 
 def _shown(outcome: ImportResult) -> ImportOutcome:

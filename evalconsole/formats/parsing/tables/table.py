@@ -20,6 +20,8 @@ def plain(word: str) -> str:
 
 
 class Layout:
+    """The first of the required columns names a test case."""
+
     def __init__(self, required: tuple[str, ...], optional: tuple[str, ...], aliases: Mapping[str, str] = {}) -> None:
         self.required = required
         self.columns = required + optional
@@ -47,7 +49,7 @@ class Record:
     damaged: bool  # already reported; its values cannot be trusted
 
     def line_of(self, column: str) -> int:
-        return self.row.line_of(self.table.positions.get(column, 0))
+        return self.row.line
 
 
 class Table:
@@ -138,11 +140,13 @@ class Table:
             if records and starts_case(record, records[0]):
                 yield records
                 records = []
+            if not records:
+                self._report.enter_case(record.row.line, record.values.get(self._layout.required[0], ""))
             records.append(record)
             if len(records) > _ROWS_PER_CASE:
                 size = f"more than {_ROWS_PER_CASE:,} rows; the limit is {limits.TURNS_PER_CASE} turns"
                 raise LimitError(
-                    Problem(f"This test case has {size}. Split it.", self._report.file, records[0].row.line)
+                    Problem(f"This test case has {size}. Split it.", self._report.file, records[0].row.line, unit="row")
                 )
         if records:
             yield records
@@ -158,4 +162,4 @@ class Table:
             "The quote that opens this cell is not closed. "
             'End the cell with a quote, and write any quote inside it twice ("").'
         )
-        self._report.error(message, row.line_of(len(row.cells)), column)
+        self._report.error(message, row.line, column)

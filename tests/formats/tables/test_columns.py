@@ -3,18 +3,14 @@ import pytest
 from evalconsole.engine.schema.cases import ExpectedMessage, ExpectedToolCall
 from evalconsole.formats.tables.mapping import ColumnMapping
 from tests.formats.samples import places, read, said, workbook
+from tests.formats.tables.reading import mapped
 
 TABLE = """\
 Test case,Question,Expected answer,Tool,Arguments,Tags,Owner
 Track,Where is it?,At the depot.,track,"{""id"": 7}","parcels, smoke",Ana
-,Thanks,You are welcome.,-,,,Ana
+Track,Thanks,You are welcome.,-,,,Ana
 Hours,When do you open?,At nine.,,,,Ben
 """
-
-
-def mapped(content, **changes):
-    [table] = read(content, "ours.csv").tables
-    return read(content, "ours.csv", mappings={table.fingerprint: table.guess.model_copy(update=changes)})
 
 
 def test_nothing_is_imported_until_the_columns_are_chosen():
@@ -38,7 +34,7 @@ def test_rows_under_one_name_are_the_turns_of_one_case():
         [ExpectedToolCall(name="track", args={"id": 7}), ExpectedMessage(text="At the depot.")],
         [ExpectedMessage(text="You are welcome.")],
     ]
-    assert mapped(TABLE.replace("\n,Thanks", "\nTrack,Thanks")).cases == [track, hours]
+    assert mapped(TABLE.replace("\nTrack,Thanks", "\n,Thanks"), blank_ids="continue").cases == [track, hours]
 
 
 def test_without_names_every_row_is_a_case():
