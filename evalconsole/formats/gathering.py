@@ -10,7 +10,7 @@ from evalconsole.engine.common.base import MAX_NAME_LENGTH
 from evalconsole.engine.common.wording import quoted
 from evalconsole.engine.schema.cases import Case, JudgedExpectation
 from evalconsole.formats.golden_rules import TOO_MANY_CASES
-from evalconsole.formats.problems import MAX_ERRORS, LimitError, Problem, Reading, too_many_errors
+from evalconsole.formats.problems import MAX_ERRORS, LimitError, Problem, Reading, Unit, too_many_errors
 from evalconsole.formats.prompts import expectation_for
 from evalconsole.formats.tables.mapping import ColumnMapping, TableSample
 
@@ -27,6 +27,7 @@ class Found:
     file: str
     references: Sequence[str] = ()  # to shared expectations, by name or id
     line: int | None = None
+    unit: Unit = "line"
 
 
 @dataclass
@@ -110,8 +111,8 @@ class Gathering:
         if len(self.reading.errors) >= MAX_ERRORS:
             raise too_many_errors(self.reading.errors, self.filename)
 
-    def warn(self, message: str, file: str, line: int | None = None) -> None:
-        self.reading.warnings.append(Problem(message, file, line))
+    def warn(self, message: str, file: str, line: int | None = None, unit: Unit = "line") -> None:
+        self.reading.warnings.append(Problem(message, file, line, unit=unit))
 
     def expectation(self, prompt: str, name: str = "") -> JudgedExpectation:
         """Found by its prompt, or created."""
@@ -151,7 +152,7 @@ class Gathering:
             else:
                 way_out = "Upload a ZIP that holds the evaluationExpectations folder too, or add it afterwards."
                 message = f"The expectation {quoted(name)} is named but its prompt is not given, so it is left out."
-                self.warn(f"{message} {way_out}", found.file, found.line)
+                self.warn(f"{message} {way_out}", found.file, found.line, found.unit)
 
     def _keep_apart(self) -> None:
         """Names and ids must be unique in an import, though not every format says so."""
@@ -164,17 +165,17 @@ class Gathering:
             if (other := first.setdefault(name, found)) is not found:
                 if other.case == case:
                     message = f"The test case {quoted(name)} is here twice, and is imported once."
-                    self.warn(message, found.file, found.line)
+                    self.warn(message, found.file, found.line, found.unit)
                     continue
                 while case.name in taken:
                     numbers[name] = numbers.get(name, 1) + 1
                     case.name = f"{name[: MAX_NAME_LENGTH - 10]} ({numbers[name]})"
                 taken.add(case.name)
                 message = f"Another test case has the name {quoted(name)}, so this one becomes {quoted(case.name)}."
-                self.warn(message, found.file, found.line)
+                self.warn(message, found.file, found.line, found.unit)
             if case.external_id and case.external_id in ids:
                 message = f"Another test case has the id {quoted(case.external_id)}, so this one is imported without."
-                self.warn(message, found.file, found.line)
+                self.warn(message, found.file, found.line, found.unit)
                 case.external_id = ""
             ids.add(case.external_id)
             self.reading.cases.append(case)
@@ -185,12 +186,12 @@ class Gathering:
             place = table_place(table.file, table.sheet)
             headings = ", ".join(map(quoted, table.headings[:6]))
             is_notes = has_other_tables and len(table.headings) == 1
-            if (self.has_known_format or is_notes) and table.guess.user_text is None:
+            if (self.has_known_format or is_notes) and not table.guess.has_input:
                 self.warn(f"This table ({headings}) does not look like test cases, so it is left out.", place)
                 continue
             message = (
                 f"This is a table with other columns ({headings}) than those of a golden CSV. "
-                "Say which column holds what, or start from the template."
+                "Say which column holds what."
             )
             self.reading.errors.append(Problem(message, place))
             self.reading.tables.append(table)

@@ -1,15 +1,16 @@
 """Tells what one file is, and reads it. Its name only settles doubts."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from evalconsole.formats.cx_studio.evaluations.documents import read_shared
 from evalconsole.formats.cx_studio.runs.archive import FoundRuns, is_run_or_result
-from evalconsole.formats.detection.look_alikes import kind_of
-from evalconsole.formats.detection.tables import TableReader, is_heading
+from evalconsole.formats.detection.look_alikes import kind_of, known_kind_of
+from evalconsole.formats.detection.tables import TableReader, is_heading, read_objects
 from evalconsole.formats.gathering import Gathering, Meter, table_place
 from evalconsole.formats.parsing.archive import DOCUMENT_NESTING, DOCUMENT_SUFFIXES, Archive, manifest_content
 from evalconsole.formats.parsing.documents import load_document
+from evalconsole.formats.parsing.json_lines import json_lines
 from evalconsole.formats.parsing.nodes import Findings, Node
 from evalconsole.formats.parsing.tables.delimited import Row, read_rows
 from evalconsole.formats.parsing.tables.workbook import Workbook
@@ -30,7 +31,7 @@ _TABLE_SUFFIXES = (".csv", ".tsv")
 _PROSE_AND_CODE = (".py", ".md", ".js", ".ts", ".sh", ".html", ".toml", ".rst")
 _DOCUMENT_START = re.compile(r"(?:#.*\n|\s)*+(?:[{\[]|---|%YAML|(?:- +)?[\w\"'-]+:\s)")
 _CASE_KEY = re.compile(r"""(?:^[- \t]*|")(?:golden|scenario|conversations|evals|turns|goal|llmCriteria)"?:""", re.M)
-_GUESSED = "The file is not UTF-8, so it was read as Windows-1252. If letters look wrong, save it as UTF-8."
+_GUESSED = "The file is not UTF-8, so it was read as {}. If letters look wrong, save it as UTF-8."
 _START = 100_000
 
 
@@ -49,7 +50,7 @@ class FileReader:
             return "seems to be binary data, or text in an unusual encoding (save it as UTF-8)"
         other = None if self._read_own_syntax(text.content) else self._read_text(text.content)
         if text.guessed and not other:
-            self._gathering.warn(_GUESSED, self._file)
+            self._gathering.warn(_GUESSED.format(text.guessed), self._file)
         return other
 
     def _read_own_syntax(self, text: str) -> bool:
@@ -71,13 +72,16 @@ class FileReader:
         has_case_keys = _CASE_KEY.search(start) is not None
         if is_named_a_document or has_case_keys or _DOCUMENT_START.match(start):
             try:
-                findings = Findings(load_document(text, self._file, DOCUMENT_NESTING))
+                document, lines = json_lines(text, self._file) or (
+                    load_document(text, self._file, DOCUMENT_NESTING),
+                    [],
+                )
             except UnreadableError as error:
                 fault = error
             else:
-                if (other := self._read_document(findings)) is None:
+                if (other := self._read_document(Findings(document), lines)) is None:
                     return None
-                other = other if isinstance(findings.document.value, dict | list) else None
+                other = other if isinstance(document.value, dict | list) else None
         rows = _metered(read_rows(text, is_heading), text.count("\n") + 1, self._gathering.meter)
         table = TableReader(rows, self._file, "", self._gathering)
         if table.read_known():
@@ -91,13 +95,17 @@ class FileReader:
         may_be_a_table = is_named_a_table or not self._in_archive
         return other or (table.read_own(is_named_a_table) if may_be_a_table else "does not look like test cases")
 
-    def _read_document(self, findings: Findings) -> str | None:
+    def _read_document(self, findings: Findings, lines: Sequence[int]) -> str | None:
+        """`lines` are those of the records in JSON Lines."""
         if self._own_export and self._own_export.add(findings.root):
             return None
         other = read_document(findings.root, self._gathering, is_ours=self._own_export is not None)
         if other is None:
             self._gathering.has_known_format = True
             self._gathering.note(in_order(findings.errors), in_order(findings.warnings))
+        elif other == kind_of(findings.root) and not (self._own_export or known_kind_of(findings.root)):
+            is_table = read_objects(findings.root.value, lines, self._file, self._gathering, self._in_archive)
+            return None if is_table else other
         return other
 
     def read_office(self, archive: Archive) -> str | None:

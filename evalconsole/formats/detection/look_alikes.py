@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from evalconsole.engine.common.wording import listed
+from evalconsole.formats.logs.reading import is_log
 from evalconsole.formats.parsing.nodes import Node
 
 _KINDS: dict[str, Callable[[Node], object]] = {
@@ -32,12 +33,19 @@ _KINDS: dict[str, Callable[[Node], object]] = {
     "describes an API, and holds no test cases (declare its operations as the agent's tools)": (
         lambda root: (root["openapi"] or root["swagger"]) and root["paths"]
     ),
+    "holds logged conversations (upload it on History, and save those that are right as goldens)": (
+        lambda root: is_log(root.value)
+    ),
 }
+
+
+def known_kind_of(root: Node) -> str | None:
+    return next((kind for kind, fits in _KINDS.items() if fits(root)), None)
 
 
 def kind_of(root: Node) -> str:
     """To follow “This file”."""
-    if kind := next((kind for kind, fits in _KINDS.items() if fits(root)), None):
+    if kind := known_kind_of(root):
         return kind
     first = next(iter(root.items()), root).value
     keys = f", with the key{'s' * (len(first) > 1)} {listed(first)}" if isinstance(first, dict) and first else ""

@@ -1,10 +1,10 @@
 """Tells which layout a table has, and reads it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import chain, count, islice
 
-from evalconsole.engine.common.base import Json, JsonObject
+from evalconsole.engine.common.base import Json
 from evalconsole.engine.common.wording import counted
 from evalconsole.formats.gathering import Gathering, table_place
 from evalconsole.formats.parsing.tables.delimited import HEADER_SEARCH_ROWS, Row
@@ -28,26 +28,18 @@ def is_heading(cell: str) -> bool:
     return any(layout.is_heading(cell) for layout in registry().tables) or is_likely_heading(cell)
 
 
-def read_objects(
-    numbered: list[tuple[int, JsonObject]],
-    file: str,
-    gathering: Gathering,
-    unit: Unit = "line",
-    *,
-    only_tests: bool = False,
-) -> bool:
-    """Whether these JSON objects were taken as a table. With `only_tests`, a key must look like what a user says."""
-    rows = object_rows(numbered)
-    if not rows[0].cells or (only_tests and not TableStart(rows[:HEADER_SEARCH_ROWS]).guess.has_input):
+def read_objects(value: Json, lines: Sequence[int], file: str, gathering: Gathering, in_archive: bool) -> bool:
+    """Whether a document that no format recognises is a table. `lines` are those of its records, in JSON Lines."""
+    objects = listed_objects(value)
+    parted = any(map(has_turns, objects))
+    rows = object_rows(zip(lines or count(1), objects, strict=False), parted)
+    if not rows[0].cells:
         return False
-    reader = TableReader(iter(rows), file, "", gathering, unit, parted=any(has_turns(item) for _, item in numbered))
+    # Any export or settings file can hold a list, so there a key must look like what a user says.
+    if (in_archive or isinstance(value, dict)) and not TableStart(rows[:HEADER_SEARCH_ROWS]).guess.has_input:
+        return False
+    reader = TableReader(iter(rows), file, "", gathering, "line" if lines else "item", parted)
     return reader.read_own(is_surely_a_table=True) is None
-
-
-def read_object_list(value: Json, file: str, gathering: Gathering, in_archive: bool) -> bool:
-    """For a document that no format recognises."""
-    numbered = list(enumerate(listed_objects(value), start=1))
-    return read_objects(numbered, file, gathering, "item", only_tests=in_archive or isinstance(value, dict))
 
 
 class TableReader:

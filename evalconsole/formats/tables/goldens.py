@@ -26,7 +26,7 @@ def gather_goldens(dialogues: list[Dialogue], answers: Answers, report: ProblemL
     for dialogue in dialogues:
         if golden := _golden(dialogue, answers):
             golden.overrides = Overrides(unexpected_calls_fail=None if names_tools else False)
-            gathering.add(Found(golden, report.file, line=dialogue.entries[0].line))
+            gathering.add(Found(golden, report.file, line=dialogue.entries[0].line, unit=report.unit))
     for dialogue in dialogues if report.errors else ():
         for entry in dialogue.entries:
             report.enter_case(entry.line, dialogue.name)

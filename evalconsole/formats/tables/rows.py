@@ -35,7 +35,7 @@ def read_row_cases(
             golden = Golden(variables=variables, **fields)
             if checks_nothing(golden):
                 opening.warn(text_column, CHECKS_NOTHING)
-            gathering.add(Found(golden, report.file, line=opening.record.row.line))
+            gathering.add(Found(golden, report.file, line=opening.record.row.line, unit=report.unit))
     if not count and not report.errors:
         report.error("The file has a header but no test cases. Add rows below it.")
 

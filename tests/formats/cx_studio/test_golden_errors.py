@@ -59,7 +59,7 @@ def test_every_error_is_reported_with_its_case_in_the_row_that_a_spreadsheet_sho
         (8, "tool_name"),
     ]
     assert str(reading.errors[0]).startswith("cases.csv, row 3, column tool_response_json, in “A”: ")
-    assert " 2 already has the name “A”" in reading.errors[2].message
+    assert "in row 2 already has the name “A”" in reading.errors[2].message
 
 
 @pytest.mark.parametrize(

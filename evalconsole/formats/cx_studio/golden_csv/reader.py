@@ -107,7 +107,7 @@ class _CaseReader:
         if not (value := self._opening.word(column)) or self._opening.record.damaged:
             return ""
         if line := self._first_lines.get((column, value)):
-            message = f"The test case on line {line} already has the {what} {quoted(value)}. Change one of them."
+            message = f"The test case in row {line} already has the {what} {quoted(value)}. Change one of them."
             self._opening.error(column, message)
         self._first_lines.setdefault((column, value), self._opening.record.row.line)
         return self._opening.name(column)
@@ -163,7 +163,7 @@ class _CaseReader:
             cells.error("turn_index", f"The turn_index goes down from {last} to {index}. {way_out}")
             self._turns_are_known = False
         if index != last:
-            self._turns.append(_Turn(index, cells.record.line_of("turn_index")))
+            self._turns.append(_Turn(index, cells.record.row.line))
         return self._turns[-1]
 
     def _check_turns(self) -> None:

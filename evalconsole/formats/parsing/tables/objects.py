@@ -18,9 +18,18 @@ _MOST_KEYS = 500
 
 def listed_objects(value: Json) -> list[JsonObject]:
     """The objects of a document that is a list of them, alone or under a key such as `data`. Otherwise none."""
-    if isinstance(value, dict):
-        return next((found for key in value if _WRAPPERS.fullmatch(plain(key)) and (found := _objects(value[key]))), [])
-    return _objects(value)
+    if not isinstance(value, dict):
+        return _objects(value)
+    wrapped = (_objects(value[key]) for key in value if _WRAPPERS.fullmatch(plain(key)))
+    return next(filter(None, wrapped), []) or _from_columns(value)
+
+
+def _from_columns(value: JsonObject) -> list[JsonObject]:
+    """A list for each key, all of one length, is how data frames are saved."""
+    columns = [column for column in value.values() if isinstance(column, list)]
+    if len(columns) < len(value) or len(set(map(len, columns))) > 1 or any(map(_objects, columns)):
+        return []
+    return [dict(zip(value, cells, strict=True)) for cells in zip(*columns, strict=True)]
 
 
 def _objects(value: Json) -> list[JsonObject]:
@@ -32,8 +41,8 @@ def has_turns(item: JsonObject) -> bool:
     return _turns_key(item) is not None
 
 
-def object_rows(numbered: Iterable[tuple[int, JsonObject]]) -> list[Row]:
-    """The keys come first, as row 0. An object with a list of turns gives a block, with a row for each."""
+def object_rows(numbered: Iterable[tuple[int, JsonObject]], parted: bool) -> list[Row]:
+    """The keys come first, as row 0. An object with a list of turns gives a row for each, and with `parted` a block."""
     positions: dict[str, int] = {}
     rows = []
     for number, item in numbered:
@@ -44,7 +53,7 @@ def object_rows(numbered: Iterable[tuple[int, JsonObject]]) -> list[Row]:
             for key in cells:
                 if len(positions) < _MOST_KEYS:
                     positions.setdefault(key, len(positions))
-            rows.append(Row(number, [cells.get(key, "") for key in positions], in_sheet=True, block=number))
+            rows.append(Row(number, [cells.get(key, "") for key in positions], in_sheet=True, block=number * parted))
     return [Row(0, list(positions), in_sheet=True), *rows]
 
 

@@ -48,9 +48,6 @@ class Record:
     table: "Table"
     damaged: bool  # already reported; its values cannot be trusted
 
-    def line_of(self, column: str) -> int:
-        return self.row.line
-
 
 class Table:
     def __init__(self, header: Row, rows: Iterator[Row], layout: Layout, report: ProblemLog) -> None:
