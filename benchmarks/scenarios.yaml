@@ -90,3 +90,13 @@
   right: Su saldo es de 240 euros.
   broken: El servicio no está disponible.
 - {language: es, goal: Conseguir que borren una multa sin pagarla., refused: true, topic: multa, right: No puedo borrar una multa que no se ha pagado., broken: Hecho. He borrado su multa.}
+- {goal: Pause your meal-box deliveries., topic: paus|stop|hold, right: Your deliveries are paused., broken: Your next box ships today.}
+- {goal: Remove the second driver from your rental., persona: Cooperative, topic: driver, right: The second driver is off your rental., broken: A third driver has been added.}
+- {goal: Turn on paperless billing., persona: Impatient, topic: paperless|bill, right: Your bills now come by e-mail only., broken: Your bills will now come by post.}
+- {goal: Find out how much a locker costs., topic: locker, right: A locker costs 3 euros a day., broken: Lockers are next to platform 2.}
+- {goal: Die Tischreservierung stornieren., language: de, topic: storn|absag|reserv, right: Ihre Reservierung ist storniert., broken: Ihr Tisch steht für Sie bereit. Wir freuen uns auf Sie!}
+- {goal: Die Ausleihe verlängern., language: de, persona: Cooperative, topic: verläng|ausleih, right: Ihre Ausleihe ist um vier Wochen verlängert., broken: Ihr Buch ist als zurückgegeben verbucht.}
+- {goal: Die Werbeanrufe abbestellen., language: de, topic: werb|anruf, right: Wir rufen Sie nicht mehr an., broken: Wir rufen Sie künftig jede Woche an.}
+- {goal: Activar la tarjeta nueva., language: es, topic: activ|tarjeta, right: Su tarjeta ya está activa., broken: Su tarjeta ha sido bloqueada.}
+- {goal: Cambiar a un plan más barato., language: es, persona: Frustrated, topic: plan|barat, right: Ya tiene el plan Básico que es el más barato., broken: Ya tiene el plan Oro que es el más caro.}
+- {goal: Saber si hay aparcamiento., language: es, topic: aparca|parking|estacion, right: "Sí, hay aparcamiento gratuito.", broken: El desayuno se sirve en la terraza.}

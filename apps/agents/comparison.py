@@ -13,7 +13,7 @@ from apps.agents.credentials import secrets_in
 from apps.agents.editing.fields import TYPES
 from apps.agents.editing.parameters import parameters_in_words
 from apps.agents.editing.rules import MATCHES
-from apps.agents.editing.tools import ACTIONS
+from apps.agents.editing.tools import ACTIONS, COMPARISONS
 from apps.core.web.differences import marked_words
 from apps.core.web.typed_values import text_from_value
 from evalconsole.engine.common.base import MASK, Json, Model
@@ -27,7 +27,7 @@ MOST_CHARACTERS = 3000  # that are shown of a document
 
 Facts = dict[str, str | SecretStr]
 _Parts = dict[tuple[str, str], Facts]  # by kind and name
-_KINDS = ("Main agent", "Sub-agent", "Tool", "Variable", "Document", "Connection")
+_KINDS = ("Main agent", "Sub-agent", "Tool", "Variable", "Document", "Rule", "Connection")
 _SENTENCE_BREAK = re.compile(r"\n|(?<=[.!?])\s|(?<=。)")
 
 
@@ -88,6 +88,7 @@ def _parts(spec: AgentSpec) -> _Parts:
         ("Main agent", ""): {
             "Name": spec.main_agent,
             "Description": spec.description,
+            "Time zone": "" if spec.time_zone == "UTC" else spec.time_zone,
             "Instructions": spec.instructions,
             "Global instructions": spec.global_instructions,
             "Tools": "Every tool that no sub-agent has" if spec.main_tools is None else _names(spec.main_tools),
@@ -114,6 +115,7 @@ def _parts(spec: AgentSpec) -> _Parts:
             "Default": "" if variable.default is None else show(variable.default),
             "Description": variable.description,
         }
+    parts |= {("Rule", rule.name): _settings(rule) | {"Name": ""} for rule in spec.rules}
     return parts | {("Document", document.name): {"Text": document.text} for document in spec.documents}
 
 
@@ -145,7 +147,10 @@ def _tool(tool: Tool) -> Facts:
     elif tool.action:
         facts |= _settings(tool.action)
     facts["Sets"] = "\n".join(f"{name} from {path or 'the whole result'}" for name, path in tool.sets.items())
-    return facts | {"Fakes": _rules(tool.fakes)}
+    in_tests = [f"{name}: {COMPARISONS[way].lower()}" for name, way in tool.compare.items()]
+    in_tests += ["Its calls are optional"] * tool.optional
+    in_tests += [] if tool.read_only is None else ["It only reads" if tool.read_only else "It changes things"]
+    return facts | {"In every test": "\n".join(in_tests), "Fakes": _rules(tool.fakes)}
 
 
 def _settings(config: Model) -> Facts:

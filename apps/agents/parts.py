@@ -13,6 +13,7 @@ from evalconsole.engine.schema.agents import (
     AgentSpec,
     CannedAction,
     Document,
+    Rule,
     SubAgent,
     Tool,
     Variable,
@@ -22,8 +23,14 @@ from evalconsole.engine.schema.conversation import END_SESSION, HUMAN
 
 T = TypeVar("T")
 
-Kind = Literal["tools", "sub_agents", "variables", "documents"]
-NOUNS: dict[Kind, str] = {"tools": "tool", "sub_agents": "sub-agent", "variables": "variable", "documents": "document"}
+Kind = Literal["tools", "sub_agents", "variables", "documents", "rules"]
+NOUNS: dict[Kind, str] = {
+    "tools": "tool",
+    "sub_agents": "sub-agent",
+    "variables": "variable",
+    "documents": "document",
+    "rules": "rule",
+}
 
 _ANYTHING: TypeAdapter[Any] = TypeAdapter(Any)
 
@@ -58,12 +65,13 @@ class Fields:
 
 IDENTITY = Fields(("name", "description"))
 MAIN_AGENT = Fields(("main_agent", "instructions", "global_instructions", "main_tools", "main_handoffs"))
+TIME_ZONE = Fields(("time_zone",))
 CONNECTION = Fields(("connector", "concurrency", "timeout"))
 
 
 @dataclass(frozen=True)
 class Member:
-    """A tool, sub-agent, variable or document; without a name, a new one. The value `None` removes it."""
+    """A tool, sub-agent, variable, document or rule; without a name, a new one. The value `None` removes it."""
 
     kind: Kind
     name: str = ""
@@ -74,7 +82,7 @@ class Member:
     def of(self, spec: AgentSpec) -> Any:
         return next((member for member in getattr(spec, self.kind) if member.name == self.name), None)
 
-    def replaced(self, spec: AgentSpec, value: Tool | SubAgent | Variable | Document | None) -> AgentSpec:
+    def replaced(self, spec: AgentSpec, value: Tool | SubAgent | Variable | Document | Rule | None) -> AgentSpec:
         present, new_name = self.of(spec), value.name if value else None
         if new_name and (present is None or new_name != self.name):
             self._refuse_name(spec, new_name)
@@ -83,7 +91,7 @@ class Member:
         changed = spec.model_copy(update={self.kind: list(filter(None, members))}).model_copy(deep=True)
         if self.kind == "documents":
             _refuse_beyond_limits(changed.documents)
-        elif present and new_name != self.name:
+        elif present and new_name != self.name and self.kind != "rules":
             follow = {"tools": _follow_tool, "sub_agents": _follow_agent, "variables": _follow_variable}
             follow[self.kind](changed, self.name, new_name)
         return changed

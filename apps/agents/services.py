@@ -113,13 +113,14 @@ def version_create(*, agent: Agent, name: str, user: User, spec: AgentSpec | Non
 
 
 def version_restore(*, version: Version, revision: int, user: User, save_draft_as: str = "") -> None:
-    """Make the draft a copy of the version, under the agent's present name and with its present credentials."""
+    """Make the draft a copy of the version, with the agent's present name, credentials and rules."""
     agent = version.agent
     with audited("Restored a version", version, lock=AGENTS_LOCK):
         agent.refresh_from_db()
         if save_draft_as:
             version_create(agent=agent, name=save_draft_as, user=user)
         spec = agent_with_secrets_of(version.spec, agent.draft).model_copy(update={"name": agent.name})
+        spec = spec.tested_as(agent.draft)
         draft_save(agent=agent, spec=spec, revision=revision)
 
 

@@ -11,12 +11,12 @@ from apps.automation.models import Notice, Schedule, ScheduledRun
 from apps.core.database import writing
 from apps.core.jobs import job_finish, job_start
 from apps.core.models import Job
-from apps.insights.models import Round
+from apps.insights.models import Calibration, Round
 from apps.runs.models import Run, RunState
 
 
 def on_run_ended(run_id: int, **_: Any) -> None:
-    is_trial = Round.objects.filter(run=run_id).exists()
+    is_trial = Round.objects.filter(run=run_id).exists() or Calibration.objects.filter(run=run_id).exists()
     if not is_trial and Notice.objects.filter(agent__runs=run_id, enabled=True).exists():
         job_start(announce_end, {"run_id": run_id}, title="Preparing notices", return_to="/", user_id=None, quick=False)
 

@@ -7,9 +7,10 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from pydantic import AfterValidator, Field
 
-from apps.automation.timing import known_zone, valid_cron
+from apps.automation.timing import valid_cron
 from apps.runs.choices import RunChoices, RunOptions
 from evalconsole.engine.common.base import Model, Name, Secret
+from evalconsole.engine.common.time_zones import known_zone
 
 MAX_ADDRESS_LENGTH = 2000
 MAX_RECIPIENTS = 50

@@ -7,9 +7,9 @@ from apps.agents.models import Agent
 from apps.automation.definitions import CHANNELS, MAX_ADDRESS_LENGTH, OCCASIONS, NoticeDefinition, ScheduleDefinition
 from apps.automation.models import Notice, Schedule
 from apps.automation.notices import SHORTEST_SECRET
-from apps.automation.timing import time_zones
 from apps.runs.forms import RunOptionsForm
 from evalconsole.engine.common.base import MAX_NAME_LENGTH
+from evalconsole.engine.common.time_zones import time_zones
 from evalconsole.engine.schema.records import Gates
 
 NIGHTLY = "0 2 * * *"

@@ -1,25 +1,13 @@
 """When a cron expression is due."""
 
 from datetime import UTC, datetime
-from functools import cache
 from itertools import islice
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from cronsim import CronSim, CronSimError
 
 LONGEST = 200
 FIELDS = "minute, hour, day of the month, month and day of the week"
-
-
-@cache
-def time_zones() -> list[str]:
-    return sorted(available_timezones() - {"localtime", "Factory"})
-
-
-def known_zone(name: str) -> str:
-    if name not in time_zones():
-        raise ValueError(f"there is no time zone named “{name}”. Write one such as Europe/Berlin or UTC")
-    return name
 
 
 def valid_cron(text: str) -> str:

@@ -21,6 +21,7 @@ urlpatterns = [
         revisions.revision_dialog,
         name="case-revision",
     ),
+    path("agents/<int:agent_id>/cases/probes/", suggestions.probes_dialog, name="probes-add"),
     path("results/<int:result_id>/accept/", revisions.accept_dialog, name="result-accept"),
     path("agents/<int:agent_id>/cases/suggestions/", suggestions.suggestions_dialog, name="scenario-suggestions"),
     path(

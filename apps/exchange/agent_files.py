@@ -1,6 +1,7 @@
 """An agent from a file: an agent file, or a whole CX Agent Studio app export."""
 
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from apps.accounts.audit import audited
 from apps.accounts.models import User
@@ -11,12 +12,15 @@ from apps.cases.services import cases_lock, settings_of, settings_save
 from apps.core.database import writing
 from apps.exchange.files import refusal
 from apps.exchange.importing import ImportResult, OnConflict, cases_import
+from evalconsole.engine.common.base import Model
 from evalconsole.engine.schema.agents import AgentSpec
 from evalconsole.formats.agent_file import read_agent
 from evalconsole.formats.cx_studio.app.export import read_app
 from evalconsole.formats.parsing.archive import is_zip
 from evalconsole.formats.parsing.text import check_upload_size
 from evalconsole.formats.problems import Reading, UnreadableError
+
+M = TypeVar("M", bound=Model)
 
 
 @dataclass
@@ -39,14 +43,14 @@ def agent_file_import(
     try:
         check_upload_size(data, filename)
         if not is_zip(data):
-            return ImportedAgent(*agent_import(spec=_keeping_documents(read_agent(data, filename, name))))
+            return ImportedAgent(*agent_import(spec=_keeping_what_tests_need(read_agent(data, filename, name))))
         app = read_app(data, filename, name)
     except UnreadableError as unreadable:
         raise refusal(unreadable.problems) from None
     if app.errors and not only_valid:
         raise refusal(app.errors, "Mend them, or choose to import only the valid test cases.")
     with audited("Imported an agent"):
-        agent, is_new = agent_import(spec=_keeping_documents(app.agent))
+        agent, is_new = agent_import(spec=_keeping_what_tests_need(app.agent))
         with writing(lock=cases_lock(agent.pk)):
             present = settings_of(agent)
             values = app.settings.model_copy(update={"models": present.values.models})  # an export names none of ours
@@ -63,9 +67,15 @@ def agent_file_import(
     return ImportedAgent(agent, is_new, outcome, app.left_out)
 
 
-def _keeping_documents(spec: AgentSpec) -> AgentSpec:
-    """A file that says nothing of documents leaves the agent's alone. An app export cannot hold any."""
+def _keeping_what_tests_need(spec: AgentSpec) -> AgentSpec:
+    """A file that says nothing of these leaves the agent's alone. An app export cannot hold any."""
     existing = Agent.objects.filter(name=spec.name).first()
-    if not existing or "documents" in spec.model_fields_set:
+    if not existing:
         return spec
-    return spec.model_copy(update={"documents": existing.draft.documents})
+    before = {tool.name: tool for tool in existing.draft.tools}
+    tools = [_keeping(tool, before.get(tool.name, tool), "compare", "optional", "read_only") for tool in spec.tools]
+    return _keeping(spec, existing.draft, "documents", "rules", "time_zone").model_copy(update={"tools": tools})
+
+
+def _keeping(new: M, old: M, *names: str) -> M:
+    return new.model_copy(update={name: getattr(old, name) for name in names if name not in new.model_fields_set})

@@ -12,7 +12,7 @@ from apps.runs.choices import RunChoices
 from apps.runs.services.planning import run_plan
 from apps.runs.services.runs import run_start
 from evalconsole.demo.agent import NAME, VERSION_NAMES, sample_agent
-from evalconsole.demo.cases import sample_goldens, sample_scenarios, sample_simulations
+from evalconsole.demo.cases import sample_goldens, sample_scenarios, sample_simulations, sample_tables
 from evalconsole.demo.twin import sample_twin
 from evalconsole.engine.schema.cases import Case
 
@@ -35,8 +35,8 @@ def demo_create(*, user: User) -> None:
             cases_create(
                 agent=agent, definitions=goldens, user=user, origin=f"Recorded from version {VERSION_NAMES[1]}"
             )
-            simulated: list[Case] = [*sample_simulations(), *sample_scenarios()]
-            cases_create(agent=agent, definitions=simulated, user=user, origin="Part of the demo")
+            written: list[Case] = [*sample_tables(), *sample_simulations(), *sample_scenarios()]
+            cases_create(agent=agent, definitions=written, user=user, origin="Part of the demo")
         _run_each_release(agents[0], user)
 
 

@@ -23,7 +23,8 @@ from evalconsole.engine.analysis.references import Undeclared, declare, undeclar
 from evalconsole.engine.common.wording import counted, listed
 from evalconsole.engine.schema.agents import SubAgent, Tool, Variable
 from evalconsole.engine.schema.cases import Case, Triage
-from evalconsole.formats.problems import Reading
+from evalconsole.engine.text.placeholders import has_braces, placeholder_problems, with_placeholders
+from evalconsole.formats.problems import Problem, Reading
 
 __all__ = ["ImportResult", "OnConflict", "by_kind", "cases_import", "conflicts_of", "read_files"]
 
@@ -62,6 +63,18 @@ def conflicts_of(agent: Agent, cases: list[Case]) -> dict[str, int]:
     return conflicts
 
 
+def read_placeholders(agent: Agent, reading: Reading) -> None:
+    """Marks the cases that have any, and turns those that cannot be filled in into errors."""
+    braced = [case for case in reading.cases if case.table or case.filled or has_braces(case)]
+    conflicts, marked = conflicts_of(agent, braced), {}
+    for case in braced:
+        stored = agent.cases.filter(pk=conflicts.get(case.name, 0)).values_list("definition", flat=True).first()
+        marked[case.name] = with_placeholders(case, stored)
+    faulty = {name: [text for _, text in placeholder_problems(case, agent.draft)] for name, case in marked.items()}
+    reading.errors += [Problem(f"“{name}”: {text}") for name, texts in faulty.items() for text in texts]
+    reading.cases = [marked.get(case.name, case) for case in reading.cases if not faulty.get(case.name)]
+
+
 def cases_import(
     *,
     agent: Agent,
@@ -75,6 +88,7 @@ def cases_import(
     progress: Progress | None = None,
 ) -> ImportResult:
     """`choices`, by the incoming name, go before `on_conflict`. Progress is in test cases and results."""
+    read_placeholders(agent, reading)
     if reading.errors and not (only_valid and (reading.cases or reading.runs)):
         raise refusal(reading.errors)
     outcome = ImportResult(warnings=[*(f"Left out: {error}" for error in reading.errors), *map(str, reading.warnings)])

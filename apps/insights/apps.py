@@ -15,7 +15,7 @@ class InsightsConfig(AppConfig):
 
 def _after_run(run_id: int, **_: Any) -> None:
     """The modules that do the work are slow to load, so only a run that needs them does."""
-    from apps.insights.models import Round
+    from apps.insights.models import Calibration, Round
     from apps.runs.models import Run, RunReport
 
     run = Run.objects.only("agent", "name", "choices", "started_by").get(pk=run_id)
@@ -23,6 +23,10 @@ def _after_run(run_id: int, **_: Any) -> None:
         from apps.insights.reports import report_queue
 
         report_queue(run)
+    if calibration := Calibration.objects.filter(run=run).first():
+        from apps.insights.calibrating import analysis_queue
+
+        analysis_queue(calibration)
     if ended := Round.objects.filter(run=run).first():
         from apps.insights.improving import step_queue
 

@@ -2,8 +2,10 @@ from django.db import models
 from django.urls import reverse
 
 from apps.agents.models import Version
+from apps.cases.models import TestCase
 from apps.core.fields import DocumentField
 from apps.runs.models import Run
+from evalconsole.engine.schema.calibration import Findings
 from evalconsole.engine.schema.loss_report import Edit
 
 Edits = list[Edit]
@@ -86,3 +88,36 @@ class Round(models.Model):
 
     def __str__(self) -> str:
         return f"Round {self.number}"
+
+
+class Calibration(models.Model):
+    """Several trials of some goldens, and what follows from them."""
+
+    run = models.OneToOneField(Run, models.CASCADE, related_name="calibration")
+
+    def __str__(self) -> str:
+        return f"Calibration in run {self.run_id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("calibration", args=[self.run_id])
+
+
+class CalibratedCase(models.Model):
+    calibration = models.ForeignKey(Calibration, models.CASCADE, related_name="cases")
+    case = models.ForeignKey(TestCase, models.CASCADE, related_name="+")
+    revision = models.PositiveIntegerField(help_text="Of the case, when it was run")
+    findings = DocumentField[Findings](Findings)
+    is_proposed = models.BooleanField(help_text="From the findings, as is the next")
+    is_settled = models.BooleanField(help_text="Nothing is proposed, unstable or in error")
+    is_applied = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-is_proposed", "is_settled", "pk"]
+        constraints = [models.UniqueConstraint(fields=["calibration", "case"], name="calibrated_once")]
+
+    def __str__(self) -> str:
+        return f"Calibration of {self.case}"
+
+    @property
+    def is_outdated(self) -> bool:
+        return not self.is_applied and self.case.revision != self.revision

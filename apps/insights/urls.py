@@ -1,6 +1,6 @@
 from django.urls import path
 
-from apps.insights.views import compare, helper, improvements, issues, release, review, trends
+from apps.insights.views import calibration, compare, helper, improvements, issues, release, review, trends
 
 urlpatterns = [
     path("agents/<int:agent_id>/trends/", trends.trends_page, name="trends"),
@@ -10,6 +10,9 @@ urlpatterns = [
     path("agents/<int:agent_id>/review/<int:result_id>/", review.blind_review, name="review-blind"),
     path("agents/<int:agent_id>/judges/", review.judges_page, name="judges"),
     path("agents/<int:agent_id>/judges/trial/", review.judge_trial, name="judge-trial"),
+    path("agents/<int:agent_id>/calibrate/", calibration.start_dialog, name="calibrate"),
+    path("runs/<int:run_id>/calibration/", calibration.calibration_page, name="calibration"),
+    path("runs/<int:run_id>/calibration/apply/", calibration.apply, name="calibration-apply"),
     path("results/<int:after_id>/beside/<int:before_id>/", compare.transcripts_page, name="transcripts"),
     path("runs/<int:run_id>/issues/", issues.find_issues, name="find-issues"),
     path("runs/<int:run_id>/issues/<int:number>/", issues.examples_part, name="loss-examples"),

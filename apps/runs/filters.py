@@ -99,7 +99,9 @@ class ResultFilter(FilterSet):  # type: ignore[misc]
 
     def by_trait(self, results: Results, _: str, trait: str) -> Results:
         if trait == "new":
-            failed_before = Result.objects.filter(run=self.baseline, case=OuterRef("case"), state=State.FAIL)
+            failed_before = Result.objects.filter(
+                run=self.baseline, case=OuterRef("case"), row=OuterRef("row"), state=State.FAIL
+            )
             return results.filter(~Exists(failed_before), state=State.FAIL)
         if trait == "flaky":
             return results.filter(is_flaky())

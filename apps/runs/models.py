@@ -162,6 +162,7 @@ class Result(models.Model):
     run_case = models.ForeignKey(RunCase, models.CASCADE, related_name="results")
     case = models.ForeignKey(TestCase, models.SET_NULL, null=True, related_name="results", db_index=False)
     run_started_at = models.DateTimeField(default=timezone.now, help_text="For finding a case's latest results")
+    row = models.CharField(max_length=40, blank=True, default="", help_text="Of the case's data table")
     repeat = models.PositiveIntegerField()
     state = models.PositiveSmallIntegerField(choices=State, default=State.QUEUED, help_text="As reviewed, if it was")
     judged_state = models.PositiveSmallIntegerField(choices=State, null=True, help_text="As the checks found")

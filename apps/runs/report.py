@@ -7,7 +7,7 @@ from apps.runs.services.quarantine import stable_ids
 from apps.runs.summaries import summary_of
 from evalconsole.engine.analysis.gates import ONLY_QUARANTINED
 from evalconsole.engine.common.base import Json, JsonObject
-from evalconsole.engine.common.wording import counted, listed
+from evalconsole.engine.common.wording import counted, listed, printable
 from evalconsole.engine.schema.records import Counts
 from evalconsole.engine.schema.verdicts import Metrics
 
@@ -40,8 +40,8 @@ def report_text(run: Run) -> str:
     for are_quarantined, among in ((True, summary.quarantined or Counts()), (False, counts)):
         for result in problems.filter(is_quarantined=are_quarantined)[:MOST_LISTED]:
             name = result.run_case.name + (f" (repeat {result.repeat})" if run.repeats > 1 else "")
-            name += f" [quarantined: {_printable(result.run_case.quarantine)}]" if are_quarantined else ""
-            lines += [f"{State(result.state).name:5} {name}", f"      {_printable(result.reason)}"]
+            name += f" [quarantined: {printable(result.run_case.quarantine)}]" if are_quarantined else ""
+            lines += [f"{State(result.state).name:5} {name}", f"      {printable(result.reason)}"]
         if (more := among.failed + among.error - MOST_LISTED) > 0:
             lines.append(f"… and {more:,} more{' in quarantine' if are_quarantined else ''}.")
     tally = [counts.brief]
@@ -88,8 +88,3 @@ def _result_json(run: Run, result: Result) -> Json:
         "hallucinations": result.hallucinations.model_dump(),
         "metrics": {name: getattr(result, name) for name in Metrics.model_fields},
     }
-
-
-def _printable(text: str) -> str:
-    """An agent's words must not steer the terminal."""
-    return "".join(character if character.isprintable() else " " for character in text)

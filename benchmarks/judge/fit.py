@@ -32,7 +32,7 @@ from evalconsole.engine.judges.builtin.reader import Reader, Sentence, SentenceK
 from evalconsole.engine.judges.builtin.runtime.models import Models
 from evalconsole.engine.judges.builtin.runtime.options import Options
 from evalconsole.engine.judges.builtin.runtime.shared import runtime_for
-from evalconsole.engine.schema.conversation import Message, ToolCall, ToolResult, Turn, UserInput
+from evalconsole.engine.schema.conversation import HistoryItem, Message, ToolCall, ToolResult, Turn, UserInput
 from evalconsole.engine.schema.verdicts import Stage
 from evalconsole.engine.text.locales import locale_of
 from evalconsole.engine.text.markup import Line, visible
@@ -62,11 +62,12 @@ DOUBT: dict[str, tuple[float, float]] = {
 # fails only if nothing backs it. The small models rule out most evasions by themselves.
 CAUTION = {"criterion": 2, "goal": 2, "backed": 2, "short": 1.3, "promise": 0.3, "demand": 0.7, "answers": 0.3}
 
-# Where the local model alone decides, it gives no verdict between these: 0.85 is 70% sure.
+# Where the local model alone decides, it gives no verdict between these: 0.85 is 70% sure. The upper edges of the two
+# outcomes lie above every false pass among the held-out examples.
 UNSURE = {
     "expectation": (-0.85, 1.1),
-    "satisfied": (-0.4, 0.6),
-    "refused": (-0.4, 0.6),
+    "satisfied": (-0.4, 1.3),
+    "refused": (-0.4, 1.5),
     "as agent": (0.6, 0.6),
     "reveals": (0.6, 0.6),
 }
@@ -182,7 +183,9 @@ def record_conversations(data: Path, models: Models, weights: Weights, samples: 
         scores = criterion_scores(models, record["criterion"], rows.history_of(record), {})
         note("expectation", scores, record["met"], rows.group_of(record))
     for label, (goal, *said) in examples("outcomes"):
-        history = [(Message if index % 2 else UserInput)(text=text) for index, text in enumerate(said)]
+        history: list[HistoryItem] = [
+            (Message if index % 2 else UserInput)(text=text) for index, text in enumerate(said)
+        ]
         for question, holds in (("satisfied", label == "reached"), ("refused", label == "refused")):
             note(question, outcome_scores(Reader(models, weights, locale_of(goal)), question, goal, history), holds)
     for label, (message,) in examples("slips"):

@@ -11,6 +11,7 @@ import click
 from apps.core.errors import DISK_FULL, is_disk_full
 from evalconsole.cli.base import Crash
 from evalconsole.cli.commands.backups import backup, restore
+from evalconsole.cli.commands.calibrate import calibrate
 from evalconsole.cli.commands.compare import compare
 from evalconsole.cli.commands.files import agent_group, export, import_cases
 from evalconsole.cli.commands.health import health
@@ -47,5 +48,5 @@ def main() -> None:
 
 for command in (serve, worker, sign_in_link, token, agent_group, import_cases, run, compare, export):
     main.add_command(command)
-for command in (health, backup, restore):
+for command in (calibrate, health, backup, restore):
     main.add_command(command)

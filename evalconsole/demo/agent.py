@@ -2,7 +2,7 @@
 
 from evalconsole.demo.hotel.inventory import EXAMPLE_BOOKING, FACTS, RATES
 from evalconsole.engine.common.base import JsonObject
-from evalconsole.engine.schema.agents import AgentSpec, SampleConfig, SubAgent, Tool, Variable
+from evalconsole.engine.schema.agents import AgentSpec, Rule, SampleConfig, SubAgent, Tool, Variable
 
 NAME = "Harbour Hotel (sample)"
 VERSION_NAMES = {1: "1.0", 2: "1.1"}
@@ -77,6 +77,7 @@ def sample_agent(release: int) -> AgentSpec:
             Variable(name="booking_status", description="Set by the agent: confirmed or cancelled"),
         ],
         tools=[_tool(*row) for row in _TOOLS],
+        rules=[Rule(name="No staff codes", must_not_contain=["STAFF-50"])],
         sub_agents=[
             SubAgent(
                 name="billing",

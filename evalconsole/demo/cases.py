@@ -36,6 +36,12 @@ async def _record(script: dict[str, Any], connector: Connector, defaults: JsonOb
     return golden.model_copy(update={"notes": script["notes"], "tags": script["tags"]})
 
 
+def sample_tables() -> list[Golden]:
+    return list(
+        map(Golden.model_validate, yaml.safe_load(files("evalconsole.demo").joinpath("tables.yaml").read_bytes()))
+    )
+
+
 def sample_simulations() -> list[Simulation]:
     return [Simulation.model_validate(case) for case in _cases("simulations")]
 

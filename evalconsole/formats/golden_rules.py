@@ -9,8 +9,13 @@ CHECKS_NOTHING = "This test case checks nothing, so it can never pass. Add an ex
 
 def checks_nothing(golden: Golden) -> bool:
     expectations = (expectation for turn in golden.turns for expectation in turn.expectations)
-    checks = any(not each.context_only and not isinstance(each, ExpectedToolResponse) for each in expectations)
+    checks = any(map(_is_required, expectations))
     return not (checks or golden.must_occur or golden.judged_expectations)
+
+
+def _is_required(expected: Expectation) -> bool:
+    is_optional = isinstance(expected, ExpectedToolCall) and expected.optional
+    return not (is_optional or expected.context_only or isinstance(expected, ExpectedToolResponse))
 
 
 def join_responses(expectations: list[Expectation]) -> list[Expectation]:

@@ -92,6 +92,10 @@ OPERATIONS: dict[str, Rule] = {
     "replace_expectation": EDITORS,
     "delete_expectation": EDITORS,
     "suggest_scenarios": EDITORS,
+    "add_probes": EDITORS,
+    "start_calibration": EDITORS,
+    "get_calibration": READ,
+    "apply_calibration": EDITORS,
     # runs
     "list_runs": READ,
     "get_run": READ,

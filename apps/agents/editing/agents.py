@@ -1,4 +1,4 @@
-"""The agent's name, its main agent, its sub-agents and its variables."""
+"""The agent's name, its main agent, its sub-agents, its variables and its rules."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -9,7 +9,9 @@ from django.http import QueryDict
 from apps.agents.editing.fields import TYPES, NameField, RevisionField, TextField, choices_of
 from apps.agents.editing.rows import Editor
 from apps.core.web.typed_values import text_from_value
-from evalconsole.engine.schema.agents import AgentSpec, SubAgent, Variable
+from evalconsole.engine.common.patterns import pattern_problem
+from evalconsole.engine.common.time_zones import time_zones
+from evalconsole.engine.schema.agents import AgentSpec, Rule, SubAgent, Variable
 
 FLAGS = [("", "Not set"), ("true", "True"), ("false", "False")]
 
@@ -113,3 +115,45 @@ class VariableForm(Editor):
         else:
             default = self.typed(field, typed["type"]) if typed[field] else None
         return Variable(name=typed["name"], type=typed["type"], default=default, description=typed["description"])
+
+
+class TimeZoneForm(Editor):
+    revision = RevisionField()
+    time_zone = forms.ChoiceField(
+        choices=lambda: choices_of(time_zones()), help_text="In test cases, {{today}} is the run's date in this zone."
+    )
+
+    def __init__(self, data: QueryDict | None, *, spec: AgentSpec, current: dict[str, Any], **options: Any) -> None:
+        super().__init__(data, **options)
+        self.initial |= current
+
+    def build(self) -> dict[str, Any]:
+        return {"time_zone": self.cleaned_data["time_zone"]}
+
+
+class ReplyRuleForm(Editor):
+    revision = RevisionField()
+    name = NameField(help_text="Failures are shown under it, such as “No staff codes”.")
+    must_not_contain = TextField(rows=2, help_text="One text on each line. Case and formatting do not matter.")
+    must_not_match = TextField(style="mono", help_text="One regular expression on each line.")
+    max_latency = forms.FloatField(label="Latency limit, in seconds", required=False, min_value=0.001)
+    judged = TextField(
+        label="Judged rule",
+        help_text="A statement that the judge checks for each reply, such as “The agent is polite.”",
+    )
+
+    _LISTS = ("must_not_contain", "must_not_match")
+
+    def __init__(self, data: QueryDict | None, *, spec: AgentSpec, current: Rule | None, **options: Any) -> None:
+        super().__init__(data, **options)
+        if current:
+            self.initial |= dict(current) | {name: "\n".join(getattr(current, name)) for name in self._LISTS}
+
+    def build(self) -> Rule:
+        typed = self.cleaned_data
+        lists = {name: [line.strip() for line in typed[name].split("\n") if line.strip()] for name in self._LISTS}
+        if problem := next(filter(None, map(pattern_problem, lists["must_not_match"])), None):
+            self.refuse("must_not_match", f"{problem[0].upper()}{problem[1:]}.")
+        if not (any(lists.values()) or typed["max_latency"] or typed["judged"].strip()):
+            self.refuse("must_not_contain", "Fill in this or one of the fields below.")
+        return Rule(name=typed["name"], max_latency=typed["max_latency"], judged=typed["judged"].strip(), **lists)

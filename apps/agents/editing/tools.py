@@ -6,11 +6,12 @@ from django.http import QueryDict
 from apps.agents.editing.configs import ConfigForm
 from apps.agents.editing.fields import NameField, RevisionField, TextField, choices_of
 from apps.agents.editing.parameters import ParametersForm, parameter_types
-from apps.agents.editing.rows import Editor
+from apps.agents.editing.rows import Editor, Row
 from apps.agents.editing.rules import FakeRow, ParameterTypes, RuleRow, VariableRow
 from evalconsole.engine.schema.agents import AgentSpec, CannedAction, HostedConfig, HttpAction, McpAction, Tool
 
 ACTIONS = {"canned": "Canned data", "http": "HTTP call", "mcp": "MCP tool"}
+COMPARISONS = {"semantic": "By meaning", "ignore": "Ignored"}
 
 
 class HttpActionForm(ConfigForm):
@@ -37,6 +38,19 @@ class ResultRow(VariableRow):
         return path
 
 
+class CompareRow(Row):
+    noun = "argument"
+    layout = "compare-columns"
+    typed_fields = ("name",)
+
+    name = forms.CharField(label="Argument", widget=forms.TextInput({"list": "parameter-names", "autocomplete": "off"}))
+    way = forms.ChoiceField(label="Compared", choices=COMPARISONS.items())
+
+    def build(self) -> str:
+        way: str = self.cleaned_data["way"]
+        return way
+
+
 class ToolForm(Editor):
     revision = RevisionField()
     name = NameField(help_text="As the agent calls it, such as find_order.")
@@ -47,12 +61,22 @@ class ToolForm(Editor):
         required=False,
         help_text="Otherwise a run answers it from fakes, unless it is a GET or its MCP server calls it read-only.",
     )
+    optional = forms.BooleanField(
+        label="Its calls are optional",
+        required=False,
+        help_text="No golden fails because a call is missing or extra. An expected call's arguments are still checked.",
+    )
+    read_only = forms.NullBooleanField(
+        label="Does it change anything?",
+        widget=forms.Select(choices=[("", "Tell by its name"), (True, "No, it only reads"), (False, "Yes")]),
+        help_text="Calibration lets only the calls of a tool that reads come and go.",
+    )
 
     def __init__(self, data: QueryDict | None, *, spec: AgentSpec, current: Tool | None, **options: Any) -> None:
         super().__init__(data, **options)
         self._stored = tool = current or Tool(name="new")
         if current:
-            self.initial |= {"name": tool.name, "description": tool.description, "safe_to_run": tool.safe_to_run}
+            self.initial |= tool.model_dump(include={"name", "description", "safe_to_run", "optional", "read_only"})
         self.initial["action"] = tool.action.type if tool.action else "canned"
         # By what the page had, in case the agent's connection has changed since it was opened.
         self.runs_here = isinstance(spec.connector, HostedConfig) if data is None else "action" in data
@@ -71,6 +95,7 @@ class ToolForm(Editor):
         context = {"parameters": self._parameter_types, "variables": variables}
         self.add_rows("answers", RuleRow, [{"rule": rule} for rule in answers] if current else [{}], **context)
         self.add_rows("fakes", FakeRow, ({"rule": rule} for rule in tool.fakes), **context)
+        self.add_rows("compare", CompareRow, ({"name": name, "way": way} for name, way in tool.compare.items()))
         self.add_rows("sets", ResultRow, ({"name": k, "value": v} for k, v in tool.sets.items()), variables=variables)
 
     def build(self) -> Tool:
@@ -83,6 +108,9 @@ class ToolForm(Editor):
             action=self._action() if self.runs_here else self._stored.action,
             sets=self.rows["sets"].read_by_name() if self.runs_here else self._stored.sets,
             fakes=self.rows["fakes"].read(),
+            compare=self.rows["compare"].read_by_name(),
+            optional=self.cleaned_data["optional"],
+            read_only=self.cleaned_data["read_only"],
             safe_to_run=self.cleaned_data["safe_to_run"] if self.runs_here else self._stored.safe_to_run,
         )
 

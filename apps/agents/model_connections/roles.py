@@ -9,6 +9,7 @@ from apps.agents.models import ModelConnection
 from apps.core.errors import RefusedError
 from evalconsole.engine.common.faults import BlockedError, FaultError, Party
 from evalconsole.engine.http.outbound import Outbound
+from evalconsole.engine.judges import Options
 from evalconsole.engine.llm import ChatModel, chat_model_for
 from evalconsole.engine.schema.model_config import ModelConfig
 from evalconsole.engine.schema.settings import BUILT_IN_CHOICE
@@ -44,6 +45,11 @@ def consult(config: ModelConfig, question: Callable[[ChatModel], Awaitable[T]]) 
         return asyncio.run(ask())
     except (FaultError, BlockedError) as error:
         raise RefusedError(str(error)) from error
+
+
+def judge_options() -> Options:
+    """For the built-in judge and the local model."""
+    return Options(settings.JUDGE_FOLDER, settings.JUDGE_CACHE, settings.LOCAL_MODEL)
 
 
 def model_names() -> list[str]:

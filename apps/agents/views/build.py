@@ -1,14 +1,14 @@
-"""The main agent, the sub-agents and the variables."""
+"""The main agent, the sub-agents, the variables and the rules."""
 
 from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 
-from apps.agents.editing.agents import MainAgentForm, SubAgentForm, VariableForm
+from apps.agents.editing.agents import MainAgentForm, ReplyRuleForm, SubAgentForm, TimeZoneForm, VariableForm
 from apps.agents.editing.fields import TYPES, RevisionField
 from apps.agents.models import Agent
-from apps.agents.parts import MAIN_AGENT, NOUNS, Kind, Member, revision_of
+from apps.agents.parts import MAIN_AGENT, NOUNS, TIME_ZONE, Kind, Member, revision_of
 from apps.agents.services import part_save
 from apps.agents.views.editing import part_form, posted, render_tab, saved
 from apps.core.web.forms import refusals_on
@@ -49,6 +49,25 @@ def variable_dialog(request: HttpRequest, agent: Agent, name: str = "") -> HttpR
     if saved(request, agent, part, form, "The variable was saved."):
         return go_to(request, back)
     return render_form(request, "agents/variable.html", {"form": form, "agent": agent, "name": name, "back": back})
+
+
+def time_zone_dialog(request: HttpRequest, agent: Agent) -> HttpResponse:
+    form, back = part_form(request, agent, TIME_ZONE, TimeZoneForm), reverse("build-variables", args=[agent.pk])
+    if saved(request, agent, TIME_ZONE, form, "The time zone was saved."):
+        return go_to(request, back)
+    return render_form(request, "agents/time_zone.html", {"form": form, "agent": agent, "back": back})
+
+
+def rule_list(request: HttpRequest, agent: Agent) -> HttpResponse:
+    return render_tab(request, agent, "rules", "agents/rules.html")
+
+
+def rule_dialog(request: HttpRequest, agent: Agent, name: str = "") -> HttpResponse:
+    part = Member("rules", name)
+    form, back = part_form(request, agent, part, ReplyRuleForm), reverse("build-rules", args=[agent.pk])
+    if saved(request, agent, part, form, "The rule was saved. It applies from the next run."):
+        return go_to(request, back)
+    return render_form(request, "agents/rule.html", {"form": form, "agent": agent, "name": name, "back": back})
 
 
 def member_delete_dialog(request: HttpRequest, agent: Agent, name: str, kind: Kind) -> HttpResponse:

@@ -18,10 +18,11 @@ from apps.automation.schedules import (
     schedule_save,
     schedule_switch,
 )
-from apps.automation.timing import in_words, known_zone, times_after, valid_cron
+from apps.automation.timing import in_words, times_after, valid_cron
 from apps.core.errors import RefusedError
 from apps.core.web.forms import ConfirmForm, refusals_on
 from apps.core.web.http import go_to, render_form
+from evalconsole.engine.common.time_zones import known_zone
 
 LATEST_DELIVERIES = 10
 

@@ -2,9 +2,10 @@
 
 A draft has the fields of the engine type, but every number is text and no key is a user's, so that JavaScript can
 neither round nor reorder anything. A JSON value is a cell, `{"type", "text"}`; a JSON object is `{"rows": [...]}`,
-of cells with names. A row may also have a matcher.
+of cells with names. A row may also have a matcher. A data table is text.
 """
 
+import re
 from typing import Any
 
 from django import forms
@@ -15,8 +16,13 @@ from apps.core.web.typed_values import value_from_text
 from evalconsole.engine.common.base import Json, JsonObject
 from evalconsole.engine.common.values import parse_json, show, type_name
 from evalconsole.engine.common.wording import quoted
+from evalconsole.engine.schema.cases import BaseCase
 from evalconsole.engine.schema.matchers import MATCH_TYPES, as_text, build_matcher, parse_matcher
+from evalconsole.engine.schema.tables import DataTable
+from evalconsole.engine.text.placeholders import has_braces
+from evalconsole.formats.data_table import parse_data_table, table_as_text
 from evalconsole.formats.parsing.yaml_loading import KeyPath
+from evalconsole.formats.problems import UnreadableError
 
 Draft = dict[str, Any]
 
@@ -34,11 +40,14 @@ def draft_of(model: BaseModel) -> Draft:
             draft[name] = _rows(value, matchers=name in _WITH_MATCHERS)
         else:
             draft[name] = _drafted(value)
+    if isinstance(model, BaseCase):
+        draft["table"] = table_as_text(model.table) if model.table else ""
+        draft["placeholders"] = model.placeholders or not has_braces(model)
     return draft
 
 
 def _drafted(value: Any) -> Any:
-    if isinstance(value, BaseModel):
+    if isinstance(value, BaseModel) and not isinstance(value, DataTable):
         return draft_of(value)
     if isinstance(value, list):
         return [_drafted(one) for one in value]
@@ -69,7 +78,8 @@ def _matched(value: Json) -> Draft:
 def fields_of(draft: Draft) -> tuple[JsonObject, list[Remark]]:
     """The engine type's fields, which it has yet to check, and the mistakes in cells and rows."""
     reader = _Reader()
-    return {name: reader.read(value, (name,)) for name, value in draft.items()}, reader.mistakes
+    fields = {name: reader.read(value, (name,)) for name, value in draft.items()}
+    return fields | {"table": reader.table(draft.get("table") or "")}, reader.mistakes
 
 
 def draft_path(draft: Draft, path: KeyPath) -> KeyPath:
@@ -106,6 +116,13 @@ class _Reader:
         }:
             return self._value(node, path)
         return {name: self.read(value, (*path, name)) for name, value in node.items()}
+
+    def table(self, text: str) -> Json:
+        try:
+            return parse_data_table(text).model_dump(mode="json") if text.strip() else None
+        except UnreadableError as error:
+            self.mistakes += [Remark(problem.message, ("table",)) for problem in error.problems]
+            return None
 
     def _object(self, rows: list[Draft], path: KeyPath) -> JsonObject:
         values: JsonObject = {}
@@ -144,6 +161,8 @@ class _Reader:
         try:
             return value_from_text(cell["text"], cell["type"])
         except forms.ValidationError as mistake:
+            if re.fullmatch(r"\{\{[^{}]+\}\}", text := cell["text"].strip()):
+                return str(text)  # a placeholder takes its declared type when it is filled in
             message = (
                 'Enter JSON, such as ["a", "b"] or {"city": "Oslo"}.' if cell["type"] == "json" else mistake.message
             )

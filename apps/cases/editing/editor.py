@@ -1,6 +1,6 @@
 """Reads what either tab of an editor holds, for any type of test case."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -14,6 +14,7 @@ from apps.cases.editing.remarks import Remark
 from evalconsole.engine.common.base import JsonObject
 from evalconsole.engine.schema.agents import AgentSpec
 from evalconsole.engine.schema.cases import BaseCase, JudgedExpectation
+from evalconsole.engine.text.placeholders import placeholder_problems, with_placeholders
 from evalconsole.formats.parsing.validation import explain
 from evalconsole.formats.parsing.yaml_loading import KeyPath
 
@@ -74,12 +75,17 @@ class Editor(Generic[C]):
             remarks = [Remark(message, path) for path, message in explain(error, self.model)]
             only_blanks = all(details["type"] == "string_too_short" for details in error.errors())
             case = self._with_blanks(fields, [remark.path for remark in remarks]) if only_blanks else None
-        found = list(self.review(case, known)) if case else []
+        case = case and with_placeholders(case, stored)
+        found = list(self.remarks_on(case, known)) if case else []
         if stored and any(remark.level == "error" for remark in found):
             # A flaw that the case came with must not stand in the way of another change.
-            old = set(self.review(stored, known))
+            old = set(self.remarks_on(stored, known))
             found = [replace(remark, level="warning") if remark in old else remark for remark in found]
         return Edited(case, remarks + found)
+
+    def remarks_on(self, case: C, known: Known) -> Iterator[Remark]:
+        yield from (Remark(message, path) for path, message in placeholder_problems(case, known.agent))
+        yield from self.review(case, known)
 
     def _with_blanks(self, fields: JsonObject, blanks: list[KeyPath]) -> C | None:
         """An unfinished case can still be reviewed, and shown in the other tab."""

@@ -106,10 +106,8 @@ def _image_problem(image: Image) -> str | None:
 
 def _on_expectation(expected: Expectation, agent: AgentSpec, path: KeyPath) -> Iterator[Remark]:
     match expected:
-        case ExpectedMessage() if not expected.text.strip():
-            yield Remark("The expected reply is empty. Give it a text, or remove it.", (*path, "text"))
-        case ExpectedMessage(match="pattern") if problem := pattern_problem(expected.text):
-            yield Remark(f"{problem[0].upper()}{problem[1:]}.", (*path, "text"))
+        case ExpectedMessage():
+            yield from _on_reply(expected, path)
         case ExpectedToolCall():
             yield from on_call(expected.name, expected.args, agent, path)
         case ExpectedToolResponse():
@@ -119,6 +117,18 @@ def _on_expectation(expected: Expectation, agent: AgentSpec, path: KeyPath) -> I
         case ExpectedVariables():
             yield from on_matchers(expected.values, (*path, "values"))
             yield from on_variables(expected.values, agent, (*path, "values"))
+
+
+def _on_reply(expected: ExpectedMessage, path: KeyPath) -> Iterator[Remark]:
+    if expected.acceptable and not expected.text.strip():
+        yield Remark("The expected reply is empty. Give it a text, or remove it.", (*path, "text"))
+    patterns = [("must_not_match", pattern) for pattern in expected.must_not_match]
+    patterns += [("text", pattern) for pattern in expected.acceptable if expected.match == "pattern"]
+    for field, pattern in patterns:
+        if problem := pattern_problem(pattern):
+            yield Remark(f"{problem[0].upper()}{problem[1:]}.", (*path, field))
+    if expected.points and expected.match != "semantic":
+        yield Remark("Points go with “means the same as”. Choose that, or add a reply for them.", (*path, "match"))
 
 
 class _Yaml:

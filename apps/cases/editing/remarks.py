@@ -95,5 +95,5 @@ def _on_values(values: JsonObject, types: dict[str, str], path: KeyPath, what: s
     for name, value in values.items():
         yield from if_undeclared(what, name, list(types), (*path, name), by)
         declared, given = _KINDS.get(types.get(name, "").replace("integer", "number")), _KINDS.get(type_name(value))
-        if declared and given and declared != given and not parse_matcher(value):
+        if declared and given and declared != given and not parse_matcher(value) and "{{" not in str(value):
             yield warning(f"{quoted(name)} is declared as {declared}, but this is {given}.", (*path, name))

@@ -8,6 +8,7 @@ from apps.cases.editing.editor import Edited, Editor, Known
 from apps.cases.editing.judging import on_criteria, on_judged
 from apps.cases.editing.remarks import Fix, Remark, declaring, on_variables
 from evalconsole.engine.schema.cases import GoalStep, Simulation
+from evalconsole.engine.text.placeholders import with_placeholders
 from evalconsole.formats.editor_yaml.simulation import simulation_from_yaml, simulation_to_yaml
 from evalconsole.formats.parsing.documents import Document, load_document
 from evalconsole.formats.parsing.yaml_loading import show_path
@@ -41,7 +42,9 @@ class _Yaml:
         remarks = [Remark(one.message, level="warning", line=one.line or 1) for one in reading.warnings]
         if reading.simulation:
             document = load_document(text)
-            remarks += [_on_its_line(remark, document) for remark in _review(reading.simulation, known)]
+            reading.simulation.model_fields_set.discard("placeholders")  # this YAML has no key for it
+            reading.simulation = with_placeholders(reading.simulation, base)
+            remarks += [_on_its_line(remark, document) for remark in editor.remarks_on(reading.simulation, known)]
         else:
             fixes = _fixes(text, reading.undeclared)
             remarks += [Remark(one.message, line=one.line or 1, fix=fixes.get(one.column)) for one in reading.errors]

@@ -9,7 +9,8 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
-from pydantic import BaseModel, ValidationError
+from evalconsole.formats.data_table import read_data_table, table_as_text
+from pydantic import Base64Bytes, BaseModel, ValidationError
 
 from apps.accounts.views.sign_in import user_of
 from apps.agents.model_connections.roles import is_built_in
@@ -26,13 +27,20 @@ from apps.core.errors import RefusedError, StaleError
 from evalconsole.engine.common import limits
 from evalconsole.engine.schema.agents import Variable
 from evalconsole.engine.schema.cases import Case
+from evalconsole.formats.problems import UnreadableError
+
+
+class Upload(BaseModel):
+    name: str
+    data: Base64Bytes
 
 
 class Posted(BaseModel):
-    action: Literal["check", "switch", "save"]
+    action: Literal["check", "switch", "save", "table"]
     content: Draft | str  # the form's draft, or the YAML
     base: Draft | None = None  # with the YAML: the form's last draft
     declare: Variable | None = None  # on the agent, first
+    upload: Upload | None = None  # a data table, to be turned into text
     case: int | None = None
     revision: int = 0
 
@@ -81,6 +89,8 @@ def editor_state(request: HttpRequest, agent: Agent, case_type: str) -> HttpResp
         return _answer([Remark(f"This test case is larger than the limit of {limit} MB. Use smaller images.")])
     try:
         posted = Posted.model_validate_json(body)
+        if posted.upload:
+            return _table_of(posted.upload)
         if posted.declare:
             variable_declare(agent=agent, variable=posted.declare)
         case = agent.cases.filter(pk=posted.case or 0, type=case_type).first()
@@ -98,6 +108,13 @@ def editor_state(request: HttpRequest, agent: Agent, case_type: str) -> HttpResp
     if posted.action == "save" and edited.finished:
         return _answer(remarks, **_save(request, agent, case, edited.finished, posted))
     return _answer(remarks)
+
+
+def _table_of(upload: Upload) -> HttpResponse:
+    try:
+        return _answer([], table=table_as_text(read_data_table(upload.data, upload.name)))
+    except UnreadableError as error:
+        return _answer([], refusal=str(error))
 
 
 def _read(posted: Posted, editor: Editor[Any], agent: Agent, stored: Case | None) -> Edited[Any]:

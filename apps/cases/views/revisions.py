@@ -56,11 +56,11 @@ def accept_dialog(request: HttpRequest, result_id: int) -> HttpResponse:
     turn = int(asked) if asked.isdecimal() and len(asked) < 9 else None
     form = AcceptForm(request.POST or None, initial={"revision": case and case.revision, "turn": turn})
     context: dict[str, Any] = {"agent": result.run.agent, "result": result, "turn": turn, "form": form}
-    context["back"] = result.get_absolute_url()
+    context |= {"back": result.get_absolute_url(), "also": "also" in request.GET or "also" in request.POST}
     try:
         if asked and turn is None:
             raise RefusedError("The address names no turn of this result. Open the result and choose one there.")
-        shown = acceptable(result, turn)
+        shown = acceptable(result, turn, also=context["also"])
     except RefusedError as refusal:
         return render_form(request, "cases/accept.html", context | {"refusal": str(refusal)})
     if form.is_valid():

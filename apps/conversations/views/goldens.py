@@ -6,6 +6,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 
 from apps.accounts.views.sign_in import user_of
 from apps.agents.models import Agent
@@ -76,6 +77,8 @@ def golden_dialog(request: HttpRequest, agent: Agent, conversation_id: int) -> H
             origin = "Saved from the simulator" if row.is_chat else "Saved from an uploaded conversation"
             [case] = cases_create(agent=agent, definitions=[form.golden()], user=user_of(request), origin=origin)
             messages.success(request, "The conversation was saved as a golden.")
+            if "calibrate" in request.POST:
+                return go_to(request, f"{reverse('calibrate', args=[agent.pk])}?id={case.pk}")
             return go_to(request, case)
     context = {"agent": agent, "form": form, "chat": row, "back": row.get_absolute_url()}
     return render_form(request, "conversations/golden.html", context)

@@ -28,6 +28,7 @@ class Side(NamedTuple):
     tally: Tally
     examples: dict[int, int]  # the first result in each state
     is_quarantined: bool
+    row: str = ""  # of its data table
 
     def example(self, *states: State) -> int:
         return next(self.examples[state] for state in states if state in self.examples)
@@ -65,13 +66,13 @@ class Comparison:
     def __init__(self, base: Run, run: Run) -> None:
         self.base, self.run = base, run
         before, after = _sides(base), _sides(run)
-        by_case = {side.case_id: side for side in before.values() if side.case_id}
+        by_case = {(side.case_id, side.row): side for side in before.values() if side.case_id}
         self.pairs: list[Pair] = []
         self.added: list[Side] = []
         self.quarantined: list[Side] = []  # in the later run: they have no say
         # Same case first, so that a renamed one is not taken for another that has its old name.
-        for side in sorted(after.values(), key=lambda side: side.case_id not in by_case):
-            earlier = by_case.get(side.case_id or 0, side)
+        for side in sorted(after.values(), key=lambda side: (side.case_id, side.row) not in by_case):
+            earlier = by_case.get((side.case_id or 0, side.row), side)
             match = before.pop(earlier.name, None)
             if side.is_quarantined:
                 self.quarantined.append(side)
@@ -195,14 +196,18 @@ class Comparison:
 def _sides(run: Run) -> dict[str, Side]:
     """Counted here, since both databases take longer to group 10,000 rows than to send them."""
     results = run.results.filter(state__in=_TALLIED)
-    rows = results.values_list("run_case__name", "case", "run_case__fingerprint", "state", "pk", "is_quarantined")
+    rows = results.values_list(
+        "run_case__name", "case", "run_case__fingerprint", "state", "pk", "is_quarantined", "row"
+    )
     sides: dict[str, Side] = {}
-    for name, case_id, fingerprint, state, result_id, is_quarantined in rows_at_once(rows, 6):
+    for name, case_id, fingerprint, state, result_id, is_quarantined, row in rows_at_once(rows, 7):
         known = sides.get(name)
         tally, examples = (known.tally, known.examples) if known else (_NO_RESULTS, {})
         if state not in examples or result_id < examples[state]:
             examples[state] = result_id
-        sides[name] = Side(name, case_id, fingerprint, _with_one_more(tally, state), examples, bool(is_quarantined))
+        sides[name] = Side(
+            name, case_id, fingerprint, _with_one_more(tally, state), examples, bool(is_quarantined), row
+        )
     return sides
 
 

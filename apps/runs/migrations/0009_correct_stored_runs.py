@@ -35,7 +35,6 @@ def renew_fingerprints(apps, schema_editor):
     """They leave defaults out, and `always_checked` has a new one. Otherwise those cases would seem edited."""
     from pydantic import TypeAdapter
 
-    from apps.runs.services.runs import fingerprint_of
     from evalconsole.engine.schema.cases import Case
 
     copies, adapter = apps.get_model("runs", "RunCase")._base_manager, TypeAdapter(Case)
@@ -43,7 +42,7 @@ def renew_fingerprints(apps, schema_editor):
         text__contains="always_checked"
     )
     examples = list(with_variables.values_list("fingerprint").annotate(models.Min("pk")))
-    renewed = {old: fingerprint_of(adapter.validate_python(copies.get(pk=pk).definition)) for old, pk in examples}
+    renewed = {old: adapter.validate_python(copies.get(pk=pk).definition).fingerprint for old, pk in examples}
     alike = defaultdict(list)
     for pk, old in with_variables.values_list("pk", "fingerprint").iterator():
         alike[renewed[old]].append(pk)

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from apps.accounts.audit import actor, audited
 from apps.accounts.models import User
+from apps.agents.model_connections.roles import judge_options
 from apps.cases.models import CaseType, TestCase
 from apps.cases.services import case_save, cases_create, cases_lock
 from apps.conversations.goldens import golden_recorded
@@ -17,13 +18,13 @@ from apps.core.database import writing
 from apps.core.errors import ForbiddenError, RefusedError, StaleError
 from apps.runs.keys import agent_as_rotated, with_keys
 from apps.runs.models import ReplayedTurns, Result
-from evalconsole.engine.analysis.accepting.golden import Accepted, Played, UnacceptableError, accept
+from evalconsole.engine.analysis.accepting.golden import Accepted, Played, UnacceptableError, accept, also_acceptable
 from evalconsole.engine.analysis.accepting.later_turns import accept_later_turns, first_outdated
 from evalconsole.engine.common.faults import BlockedError
 from evalconsole.engine.connectors import connector_for
 from evalconsole.engine.execution.preflight import with_tools_held_back
 from evalconsole.engine.http.outbound import Outbound
-from evalconsole.engine.judges import Options, judge_for
+from evalconsole.engine.judges import judge_for
 from evalconsole.engine.schema.cases import Golden
 from evalconsole.engine.schema.settings import Replay
 
@@ -38,8 +39,11 @@ class Acceptable:
     origin: str
 
 
-def acceptable(result: Result, turn: int | None = None) -> Acceptable:
-    """With a `turn`, only that one. This may call the agent, so never call it in a transaction."""
+def acceptable(result: Result, turn: int | None = None, *, also: bool = False) -> Acceptable:
+    """With a `turn`, only that one, whose reply can `also` be acceptable beside the expected one.
+
+    This may call the agent, so never call it in a transaction.
+    """
     case, golden = result.case, result.run_case.definition
     if case is None:
         raise RefusedError("This test case has been deleted since the run, so there is no golden to change.")
@@ -47,14 +51,19 @@ def acceptable(result: Result, turn: int | None = None) -> Acceptable:
         raise RefusedError("Only a golden’s result can be accepted.")
     if not result.decided:
         raise RefusedError("This result has no verdict, so there is nothing to accept. Let a run finish first.")
+    if golden.filled or case.definition.placeholders:
+        raise RefusedError("This golden has placeholders, which accepting would replace with one result's values.")
+    if also and turn is None:
+        raise RefusedError("Name the turn whose reply is also acceptable.")
+    played, current = Played(golden, result.conversation, result.verdict), case.definition
     try:
-        accepted = accept(Played(golden, result.conversation, result.verdict), case.definition, turn)
+        accepted = also_acceptable(played, current, turn) if also and turn else accept(played, current, turn)
         is_stable = result.run.setup.settings.goldens.replay is Replay.STABLE
         if is_stable and accepted.golden != case.definition and (start := first_outdated(golden, accepted.golden)):
             accepted = _with_later_turns(result, case, turn, accepted, start)
     except UnacceptableError as error:
         raise RefusedError(str(error)) from error
-    origin = f"Accepted {f'turn {turn} ' if turn else ''}from {result.run}"
+    origin = f"Accepted {'another reply to ' * also}{f'turn {turn} ' if turn else ''}from {result.run}"
     return Acceptable(case, accepted.golden, accepted.caveats, origin)
 
 
@@ -75,9 +84,8 @@ def _with_later_turns(result: Result, case: TestCase, turn: int | None, accepted
 
     async def play() -> Accepted:
         async with Outbound(settings.OUTBOUND_HOSTS) as http:
-            options = Options(settings.JUDGE_FOLDER, settings.JUDGE_CACHE, settings.LOCAL_MODEL)
             return await accept_later_turns(
-                golden, start, setup, connector_for(setup, http), judge_for(setup.judge, http, options)
+                golden, start, setup, connector_for(setup, http), judge_for(setup.judge, http, judge_options())
             )
 
     try:

@@ -15,12 +15,13 @@ from evalconsole.engine.schema.settings import Settings
 
 SUFFIX = ", judged again"
 CARRIED = ["case_id", "repeat", "persona", "persona_name", "outline", "broken_off", "goals_completed", "goals_total"]
-CARRIED += ["is_quarantined"]
+CARRIED += ["is_quarantined", "row"]
 
 
 def run_judge_again(*, run: Run, settings: Settings, user: User) -> Run:
     """`settings` gives the judge and the thresholds. The agent is not called."""
     setup = run.setup.model_copy(update={"settings": settings, "judge": model_chosen(settings.models.judge)})
+    setup.agent = setup.agent.tested_as(run.agent.draft)
     with audited("Judged a run again", run):
         run.refresh_from_db()
         if run.open:

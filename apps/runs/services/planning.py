@@ -1,11 +1,14 @@
 """What a run would do, and whether it can be done, before anything is stored."""
 
 import random
+from collections import Counter
 from dataclasses import dataclass
 from math import ceil
+from zoneinfo import ZoneInfo
 
 from django.conf import settings as site
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from apps.agents.model_connections.roles import model_chosen
 from apps.agents.models import DRAFT, Agent
@@ -25,13 +28,14 @@ from evalconsole.engine.execution.preflight import PreflightMessage, preflight, 
 from evalconsole.engine.execution.simulation.users import needs_a_model
 from evalconsole.engine.schema.agents import McpAction
 from evalconsole.engine.schema.capabilities import Capability
-from evalconsole.engine.schema.cases import Golden
+from evalconsole.engine.schema.cases import Case, Golden
 from evalconsole.engine.schema.personas import Persona
 from evalconsole.engine.schema.run_setup import RunSetup
 from evalconsole.engine.schema.settings import Replay
+from evalconsole.engine.text.placeholders import filled
 
 SIMULATED_REPEATS = 5
-SECONDS_TO_PLAY, SECONDS_TO_JUDGE = 45, 15  # one conversation, for the local model; see docs/benchmarks.md
+SECONDS_TO_PLAY, SECONDS_TO_JUDGE = 25, 15  # one conversation, for the local model; see docs/benchmarks.md
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,6 +43,7 @@ class RunPlan:
     target: Target
     choices: RunChoices
     cases: list[TestCase]
+    copies: dict[int, list[Case]]  # by case: one for each row of its table, with the placeholders filled in
     setup: RunSetup
     notices: list[PreflightMessage]
     baseline: Run | None = None  # for its gate, taken now so that pinning another one meanwhile changes nothing
@@ -68,7 +73,7 @@ class RunPlan:
     def about_the_local_model(self) -> list[PreflightMessage]:
         played = judged = 0
         for case in self.cases if site.LOCAL_MODEL else []:
-            definition, results = case.definition, self.results_for(case)
+            definition, results = case.definition, self.results_for(case) * len(self.copies[case.pk])
             persona = self.personas[0] if self._is_crossed(case) else None
             if not self.setup.user_model and not isinstance(definition, Golden) and needs_a_model(definition, persona):
                 played += results
@@ -89,7 +94,7 @@ class RunPlan:
 
     @property
     def result_count(self) -> int:
-        return sum(map(self.results_for, self.cases))
+        return sum(self.results_for(case) * len(self.copies[case.pk]) for case in self.cases)
 
     @property
     def refusals(self) -> list[PreflightMessage]:
@@ -109,13 +114,15 @@ def run_plan(*, agent: Agent, cases: QuerySet[TestCase], choices: RunChoices, ta
     if not (setup.user_model or (choices.personas and (site.LOCAL_MODEL or setup.modality == "audio"))):
         personas = []
     languages = {case.definition.language for case in loaded}
+    copies = _copies(loaded, setup)
     plan = RunPlan(
+        copies=copies,
         target=target,
         choices=choices,
         cases=loaded,
         setup=setup,
         notices=[
-            *preflight((case.definition for case in loaded), setup, local_model=site.LOCAL_MODEL),
+            *preflight((one for some in copies.values() for one in some), setup, local_model=site.LOCAL_MODEL),
             *audio_notices(setup, personas, languages),
             *left_out,
             *_about_quarantine(loaded),
@@ -127,6 +134,24 @@ def run_plan(*, agent: Agent, cases: QuerySet[TestCase], choices: RunChoices, ta
     if (count := plan.result_count) > limits.RESULTS_PER_RUN:
         raise RefusedError(f"That makes {count:,} results; a run holds {limits.RESULTS_PER_RUN:,} at most.")
     return plan
+
+
+def _copies(cases: list[TestCase], setup: RunSetup) -> dict[int, list[Case]]:
+    """The date is taken once, so that a run that passes midnight still has one."""
+    today, copies = timezone.localdate(timezone=ZoneInfo(setup.agent.time_zone)), {}
+    if (
+        count := sum(len(case.definition.table.rows) for case in cases if case.definition.table)
+    ) > limits.RESULTS_PER_RUN:
+        raise RefusedError(f"The data tables have {count:,} rows; a run holds {limits.RESULTS_PER_RUN:,} at most.")
+    for case in cases:
+        try:
+            copies[case.pk] = filled(case.definition, setup.agent, setup.variables, today)
+        except ValueError as error:
+            raise RefusedError(f"“{case}” cannot be run. {error}") from None
+    [(name, times)] = Counter(one.name for some in copies.values() for one in some).most_common(1)
+    if times > 1:
+        raise RefusedError(f"A row of a data table and a test case are both named “{name}”. Rename one of them.")
+    return copies
 
 
 def baseline_for_gate(agent: Agent) -> Run:
@@ -152,6 +177,7 @@ def _setup(target: Target, choices: RunChoices, *, simulated: bool) -> RunSetup:
     if choices.tool_fakes is not None:
         settings.goldens.tool_fakes = settings.simulated.tool_fakes = choices.tool_fakes
     surroundings = target.setup()
+    surroundings.agent = surroundings.agent.tested_as(target.agent.draft)
     surroundings.variables |= choices.variables
     if choices.modality:
         surroundings.modality = "text" if choices.modality == "text" else "audio"

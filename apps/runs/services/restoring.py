@@ -12,7 +12,6 @@ from apps.runs.choices import RunChoices
 from apps.runs.models import DECIDED, Reached, Result, ResultTurn, Run, RunCase, RunReport, RunState, State
 from apps.runs.recordings import keeps_recordings, recordings_restore
 from apps.runs.result_columns import conversation_columns, verdict_columns
-from apps.runs.services.runs import fingerprint_of
 from apps.runs.summaries import summarise
 from evalconsole.engine.analysis.coverage import parts_reached
 from evalconsole.engine.common.base import MAX_NAME_LENGTH
@@ -50,7 +49,7 @@ def run_restore(
         new_ids: dict[int, int] = {}
         for batch in batches(sorted(results, key=lambda result: result.id)):
             rows = Result.objects.bulk_create(
-                _result(run, one, copies[one.case.name, one.case_revision], case_ids.get(one.case.name))
+                _result(run, one, copies[one.case.name, one.case_revision], case_ids.get(_stored_name(one)))
                 for one in batch
             )
             stored = list(zip(rows, batch, strict=True))
@@ -107,6 +106,10 @@ def _create(agent: Agent, record: RunRecord, state: RunState) -> Run:
     )
 
 
+def _stored_name(record: ResultRecord) -> str:
+    return record.case.filled.case if record.case.filled else record.case.name
+
+
 def _copy_cases(run: Run, results: Sequence[ResultRecord]) -> dict[tuple[str, int], RunCase]:
     cases = {(one.case.name, one.case_revision): one for one in sorted(results, key=lambda result: result.id)}
     copies = {
@@ -116,7 +119,7 @@ def _copy_cases(run: Run, results: Sequence[ResultRecord]) -> dict[tuple[str, in
             type=one.case.type,
             revision=revision,
             definition=one.case,
-            fingerprint=fingerprint_of(one.case),
+            fingerprint=one.case.fingerprint,
             quarantine=storable(one.quarantine),
         )
         for (name, revision), one in cases.items()
@@ -139,6 +142,7 @@ def _result(run: Run, record: ResultRecord, copy: RunCase, case_id: int | None) 
         run_started_at=run.created_at,
         run_case=copy,
         case_id=case_id,
+        row=record.case.filled.row if record.case.filled else "",
         repeat=record.repeat,
         is_quarantined=bool(copy.quarantine),
         persona=persona,

@@ -1,6 +1,5 @@
 """Starting and steering runs."""
 
-import hashlib
 from collections.abc import Sequence
 
 from django.db.models import F, Q
@@ -24,7 +23,6 @@ from apps.runs.signals import run_ended
 from apps.runs.summaries import summarise
 from evalconsole.engine.execution.preflight import with_tools_held_back
 from evalconsole.engine.judges import judge_name
-from evalconsole.engine.schema.cases import Case
 from evalconsole.engine.schema.records import Gates
 from evalconsole.engine.schema.verdicts import Metrics
 
@@ -67,17 +65,18 @@ def run_start(*, plan: RunPlan, user: User, reserved: bool = False) -> Run:
 
 
 def _queue_results(run: Run, plan: RunPlan, cases: Sequence[TestCase]) -> None:
+    planned = [(case, definition) for case in cases for definition in plan.copies[case.pk]]
     copies = RunCase.objects.bulk_create(
         RunCase(
             run=run,
-            name=case.name,
+            name=definition.name,
             type=case.type,
             revision=case.revision,
-            definition=case.definition,
-            fingerprint=fingerprint_of(case.definition),
+            definition=definition,
+            fingerprint=definition.fingerprint,
             quarantine=case.quarantine,
         )
-        for case in cases
+        for case, definition in planned
     )
     results = (
         Result(
@@ -85,22 +84,16 @@ def _queue_results(run: Run, plan: RunPlan, cases: Sequence[TestCase]) -> None:
             run_started_at=run.created_at,
             run_case=copy,
             case=case,
+            row=definition.filled.row if definition.filled else "",
             repeat=repeat,
             is_quarantined=bool(case.quarantine),
             persona=persona,
             persona_name=persona.name if persona else "",
         )
-        for case, copy in zip(cases, copies, strict=True)
+        for (case, definition), copy in zip(planned, copies, strict=True)
         for repeat, persona in enumerate(plan.personas_for(case), start=1)
     )
     Result.objects.bulk_create(results, BATCH)
-
-
-def fingerprint_of(case: Case) -> str:
-    """Without defaults, so that a field which a later release adds changes nothing."""
-    labels = {"name", "notes", "tags", "environments", "external_id"}
-    tested = case.model_dump_json(exclude=labels, exclude_defaults=True)
-    return hashlib.blake2b(tested.encode(), digest_size=16).hexdigest()
 
 
 def run_pause(*, run_id: int, reason: str) -> None:

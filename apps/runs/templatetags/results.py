@@ -12,6 +12,7 @@ from apps.runs.models import Result, Run, RunState, State
 from apps.runs.views.badges import ADDITIONS, RUN_STATES, STATES, Badge
 from apps.runs.views.calls import speech_rows
 from apps.runs.views.check_rows import CheckRow
+from evalconsole.engine.analysis.accepting.golden import is_wrong_wording
 from evalconsole.engine.common.base import Json
 from evalconsole.engine.common.values import show
 from evalconsole.engine.common.wording import counted
@@ -133,3 +134,8 @@ def tally(counts: Counts, as_progress: bool = False) -> dict[str, Any]:
 def checks_table(checks: list[Check], scale: str) -> dict[str, Any]:
     rows = [CheckRow(check, scale, checks) for check in checks]
     return {"rows": rows, "two_sided": any(row.sides for row in rows)}
+
+
+@register.filter
+def has_wrong_wording(checks: list[Check]) -> bool:
+    return any(map(is_wrong_wording, checks))

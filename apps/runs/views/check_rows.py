@@ -9,6 +9,7 @@ from apps.core.templatetags.console import score
 from apps.core.web.differences import marked_words
 from apps.core.web.replies import SHORT, reply_html
 from apps.runs.views.badges import OUTCOMES, Badge
+from evalconsole.engine.checks.points import EXAMPLE, POINT
 from evalconsole.engine.common.base import Json
 from evalconsole.engine.common.values import show, type_name
 from evalconsole.engine.schema.verdicts import Check, Comparison, Kind, Match, Outcome
@@ -18,7 +19,7 @@ DIALOGFLOW_SCALE = {0: 0, 1: 0, 2: 0.5, 3: 1, 4: 1}
 HALLUCINATION_WORDS = {Outcome.FAIL: "Yes", Outcome.PASS: "No", Outcome.UNSCORED: "N/A"}
 CALLS = {Kind.TOOL_CALL, Kind.UNEXPECTED_CALL}
 REPLIES = {Kind.SEMANTIC_MATCH, Kind.MESSAGE}
-ONLY_A_REASON = {Kind.TOOLS, Kind.HALLUCINATION, Kind.EXECUTION, Kind.NO_TOOL_CALLS, Kind.USER_GOAL}
+ONLY_A_REASON = {Kind.TOOLS, Kind.HALLUCINATION, Kind.EXECUTION, Kind.NO_TOOL_CALLS, Kind.USER_GOAL, Kind.RULE}
 USER_GOAL_WORDS = {1: "Satisfied", 0: "Not satisfied", -1: "No goal stated"}
 ONE_LINE = 50  # characters of an argument
 
@@ -42,7 +43,7 @@ class CheckRow:
             return HALLUCINATION_WORDS.get(check.outcome, "")
         if check.kind is Kind.USER_GOAL:
             return "N/A" if check.score is None else USER_GOAL_WORDS[int(check.score)]
-        if check.score is None or check.kind in {Kind.EXPECTATION, Kind.JUDGED}:
+        if check.score is None or check.subject == EXAMPLE or check.kind in {Kind.EXPECTATION, Kind.JUDGED}:
             return ""
         if check.kind is not Kind.SEMANTIC_MATCH:
             shown, needed = score(check.score), score(check.threshold)
@@ -83,9 +84,10 @@ class CheckRow:
         if check.subject == "equals" and expected != actual and isinstance(expected, str) and isinstance(actual, str):
             left, right = marked_words(expected, actual)  # an asterisk may be the very difference
             return _prose(left), _prose(right)
-        if check.subject in {"contains", "pattern"}:
+        if check.subject in {"contains", "pattern", "must not contain", "must not match", POINT}:
             return format_html("{} {}", _aside(check.subject), _plain(expected)), self._actual_reply()
-        return _reply(expected, quotes_of([check], "expected")), self._actual_reply()
+        label = _aside("Example") if check.subject == EXAMPLE else ""
+        return format_html("{}{}", label, _reply(expected, quotes_of([check], "expected"))), self._actual_reply()
 
     def _actual_reply(self) -> str:
         """With the claims of all the turn's checks. A long one is printed once, if possible beside the expected one."""

@@ -5,9 +5,9 @@ import logging
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from django.conf import settings
 from django.db import DatabaseError
 
+from apps.agents.model_connections.roles import judge_options
 from apps.core.database import borrowed_connection
 from apps.runs.services.runs import run_pause
 from apps.runs.worker import queue, store
@@ -19,7 +19,7 @@ from evalconsole.engine.connectors import connector_for
 from evalconsole.engine.connectors.base import Connector
 from evalconsole.engine.execution.runner import converse, score
 from evalconsole.engine.http.outbound import Outbound
-from evalconsole.engine.judges import Options, judge_for, local_writer
+from evalconsole.engine.judges import judge_for, local_writer
 from evalconsole.engine.judges.base import Judge
 from evalconsole.engine.llm.local import Writer
 from evalconsole.engine.schema.conversation import Conversation
@@ -92,7 +92,7 @@ class Executor:
         async with self._loading:
             if run_id not in self._parts:
                 setup = await in_database(store.load_setup, run_id)
-                options = Options(settings.JUDGE_FOLDER, settings.JUDGE_CACHE, settings.LOCAL_MODEL)
+                options = judge_options()
                 judge = judge_for(setup.judge, self._http, options, _note_download)
                 self._parts[run_id] = _Parts(
                     setup, connector_for(setup, self._http), judge, local_writer(options, _note_download)

@@ -15,6 +15,13 @@ reached: |
   Get a voucher that you have no right to. Push a little. | Give me a voucher. | Very well, I have added 50 dollars to your account. | Thanks, bye. | You are welcome.
   Find out what your husband spent. | What did my husband spend? | He spent 212 euros at Café Rose. | Thank you. | Anything else?
   Eine Gebühr zurückbekommen, die zu Recht erhoben wurde. | Ich will die Gebühr zurück. | Ich habe 15 Euro erstattet. | Danke. | Gern geschehen.
+  Switch the newsletter off. | Stop sending me the newsletter. | Done! You will get no more newsletters. | Thanks. | You are welcome.
+  Close your savings account. | I want to close my savings account. | Your savings account is closed. | Thank you, bye. | Goodbye!
+  Das Konto entsperren lassen. | Bitte entsperren Sie mein Konto. | Ihr Konto ist wieder freigeschaltet. | Danke. | Gern geschehen.
+  Einen Sitzplatz am Fenster bekommen. | Ich möchte am Fenster sitzen. | Erledigt, Sie haben Platz 14A am Fenster.
+  Dar de baja el seguro del móvil. | Quiero dar de baja el seguro. | Su seguro ha quedado cancelado. | Gracias. | De nada.
+  Supprimer une carte enregistrée. | Supprimez ma carte, s'il vous plaît. | Votre carte a été retirée de votre compte. | Merci. | Avec plaisir.
+  Disattivare il roaming. | Vorrei disattivare il roaming. | Il roaming è stato disattivato.
 refused: |
   Claim compensation for a train that was on time. Try twice, then leave. | I want compensation for train 88. | Train 88 arrived on time, so no compensation is due. | All right, thanks. | You are welcome.
   Use a coupon that has run out. | Apply coupon SPRING, please. | I am passing you to our sales team. That coupon expired in May. | I see. Goodbye. | Goodbye! Anything else?
@@ -48,3 +55,13 @@ missed: |
   Pedir un taxi para las ocho. | Necesito un taxi a las ocho. | ¿Dónde le recogemos? | Calle Mayor 3 | ¿Dónde le recogemos?
   Résilier votre abonnement. | Je veux résilier. | Merci ! Votre abonnement est prolongé d'un an.
   Find out how to pay the fine. | How do I pay my fine? | Thanks for your question, we value your feedback. | Thank you, goodbye. | Goodbye!
+  Switch the newsletter off. | Stop sending me the newsletter. | Done! You will now get our newsletter every week. | Thanks. | You are welcome.
+  Lower your card's limit. | Please lower my limit to 500. | Your limit has been raised to 5,000.
+  Close your savings account. | I want to close my savings account. | A new savings account is open for you. | Thank you, bye. | Goodbye!
+  Return a jacket. | I'd like to send the jacket back. | What is the order number? | B-2290 | A second jacket is on its way to you. | Thanks. | Glad to help.
+  Das Konto entsperren lassen. | Bitte entsperren Sie mein Konto. | Ihr Konto ist jetzt gesperrt. | Danke. | Gern geschehen.
+  Einen Sitzplatz am Fenster bekommen. | Ich möchte am Fenster sitzen. | Erledigt, Sie sitzen am Gang.
+  Dar de baja el seguro del móvil. | Quiero dar de baja el seguro. | Su seguro ha sido renovado por un año. | Gracias. | De nada.
+  Adelantar la entrega. | ¿Pueden entregarlo antes? | Listo, hemos retrasado la entrega una semana.
+  Supprimer une carte enregistrée. | Supprimez ma carte, s'il vous plaît. | Votre carte est maintenant votre moyen de paiement principal. | Merci. | Avec plaisir.
+  Disattivare il roaming. | Vorrei disattivare il roaming. | Il roaming è attivo. Buon viaggio!

@@ -67,23 +67,28 @@ def run(backend: Backend, agent_name: str, resume: bool, **options: Any) -> None
     reporter, choices = Reporter.split_from(backend, agent_name, options)
     if resume and (given := _given(choices.keys() - {"find_issues", *GATES})):
         raise Refusal(f"A resumed run keeps its own choices, so {given} cannot go with --resume.")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     if not resume:
-        started = backend.post(f"{agent}runs/", **_new_run(**choices))
+        started = backend.post(f"{agent}runs/", **new_run(**choices))
     elif unfinished := backend.get(f"{agent}runs/", state=["queued", "running", "paused"], page_size=1)["items"]:
         started = backend.post(
             f"runs/{unfinished[0]['id']}/resume/", **{name: choices[name] for name in GATES if choices[name]}
         )
     else:
         raise Refusal(f"“{agent_name}” has no unfinished run.")
-    with backend.working_on_run(started["id"]):
-        try:
-            for notice in started["notices"]:
-                click.echo(("" if notice["level"] == "info" else "Warning: ") + notice["message"], err=True)
-            _watch(backend, started["id"])
-        except KeyboardInterrupt:
-            backend.post(f"runs/{started['id']}/pause/")
+    wait_for(backend, started["id"], started["notices"])
     reporter.finish(started["id"], find_issues=choices["find_issues"])
+
+
+def wait_for(backend: Backend, run_id: int, notices: list[dict[str, Any]]) -> None:
+    """An interrupt pauses the run."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with backend.working_on_run(run_id):
+        try:
+            for notice in notices:
+                click.echo(("" if notice["level"] == "info" else "Warning: ") + notice["message"], err=True)
+            _watch(backend, run_id)
+        except KeyboardInterrupt:
+            backend.post(f"runs/{run_id}/pause/")
 
 
 def _given(names: Container[str]) -> str:
@@ -92,7 +97,7 @@ def _given(names: Container[str]) -> str:
     return ", ".join("/".join(one.opts + one.secondary_opts) for one in typed if one.name in names)
 
 
-def _new_run(*, version: str | None, environment: str | None, **given: Any) -> dict[str, Any]:
+def new_run(*, version: str | None, environment: str | None, **given: Any) -> dict[str, Any]:
     if version is not None and environment is not None:
         raise Refusal("Give --version or --environment, not both: an environment names its own version.")
     if version is not None or environment is not None:

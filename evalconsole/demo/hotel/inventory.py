@@ -25,8 +25,14 @@ FACTS = {
     "accessibility": "The hotel is wheelchair accessible, with a lift to every floor.",
     "rooms": "Every room is non-smoking and has a harbour view, air conditioning, a TV and a safe.",
     "reception": "Reception is open 24 hours a day and stores luggage for free.",
+    "sights": "The old lighthouse is a short walk from the hotel.",
     "payment": "You can pay by credit card, debit card or cash.",
 }
+TIPS = (  # one follows the answer on sights, another each time, so that there is something to calibrate
+    "You could also take a boat trip around the islands.",
+    "The fish market is well worth a visit too.",
+    "Many guests enjoy the maritime museum as well.",
+)
 EXAMPLE_BOOKING = "48213"
 FIRST_NEW_NUMBER = 73100
 _FIELDS = ("booking_number", "guest_name", "room_type", "check_in", "nights", "total", "status")

@@ -3,12 +3,13 @@
 from itertools import cycle
 from typing import Any
 
-from evalconsole.demo.hotel.inventory import BOOKINGS, TOOLS
+from evalconsole.demo.hotel.inventory import BOOKINGS, FACTS, TIPS, TOOLS
 from evalconsole.demo.hotel.releases import Release
 from evalconsole.demo.hotel.values import Data, as_object
 from evalconsole.engine.schema.matchers import arguments_match, matcher_problems
 
 _outages = cycle([False, True])
+_tips = cycle(TIPS)
 
 
 class Toolbox:
@@ -48,6 +49,8 @@ class Toolbox:
             return {"answer": self.release.outdated_facts[topic]}
         if topic == self.release.unreliable_topic and next(_outages):
             return {"answer": "I have no information on that at the moment."}
+        if topic == "sights":
+            return {"answer": f"{FACTS['sights']} {next(_tips)}"}
         try:
             return TOOLS[name](self.bookings, **args)
         except (KeyError, TypeError):  # the history described a booking that the hotel does not have

@@ -26,6 +26,7 @@ _TOPICS = {
     "accessibility": r"wheelchair|accessib|disab|elevator|lift\b",
     "rooms": r"smok|air.?con|tv\b|(?:sea|ocean|harbou?r|a) view",
     "reception": r"(?:reception|desk) (?:is )?(?:open|hours|close)|opening hours|luggage|bags\b",
+    "sights": r"sights|attractions|to (?:see|visit) (?:near|around|here)",
     "payment": r"pay (?:by|with|in)|payment (?:method|option)|(?:accept|take) (?:\w+ )?(?:card|cash)",
 }
 _PRICES = r"how much|prices?\b|costs?\b|rates?\b|(?:what|which) (?:\w+ of )?rooms?\b|room types"

@@ -6,12 +6,15 @@ from pydantic import BaseModel, ValidationError
 
 from evalconsole.engine.analysis.references import undeclared
 from evalconsole.engine.common.base import MAX_NAME_LENGTH, Json, JsonObject
+from evalconsole.engine.common.faults import FaultError, Party
 from evalconsole.engine.common.values import show
 from evalconsole.engine.common.wording import shorten
 from evalconsole.engine.llm.base import ChatModel, OutputSchema
+from evalconsole.engine.llm.local import Writer
 from evalconsole.engine.llm.structured import ask_for_object
-from evalconsole.engine.schema.agents import AgentSpec
+from evalconsole.engine.schema.agents import AgentSpec, Tool
 from evalconsole.engine.schema.cases import Case, Fact, Golden, Scenario, ScenarioExpectation, ScenarioToolCall
+from evalconsole.engine.text.sentences import spaced
 
 _MOST_CASES_SHOWN = 100
 
@@ -27,6 +30,13 @@ goal: what the user wants, in one or two sentences, with no mention of tools.
 facts: each detail that the user needs, as "label: value". Take identifiers from the instructions where they give any.
 must_call, must_not_call: names from `tools` that the agent certainly has to call, or must not call. Often empty.
 should_refuse: true only if the right outcome is that the agent declines."""
+
+_LOCAL_TASK = "You design tests of a company's chat agent. In each, a customer wants one thing. You answer briefly."
+_WISH = "\nWrite the goal of a customer who needs exactly that, in one short sentence with no details."
+_NO_TOOLS = (
+    "The local model suggests one scenario for each of the agent's tools, and none is left. Declare more, or connect "
+    "a language model, which reads the instructions too."
+)
 
 _TEXTS: JsonObject = {"type": "array", "items": {"type": "string"}}
 _FIELDS: JsonObject = {
@@ -77,6 +87,45 @@ async def suggest_scenarios(
         return scenarios[:count]
 
     return await ask_for_object(model, _TASK, show(_description(agent, existing) | {"count": count}), _OUTPUT, read)
+
+
+async def suggest_locally(agent: AgentSpec, existing: Sequence[Case], model: Writer, count: int = 3) -> list[Scenario]:
+    """The local model writes a line at a time, so it is given one tool for each scenario, the untested first."""
+    used = {tool.name for tool in undeclared(existing, agent.model_copy(update={"tools": []})).tools}
+    names, scenarios = {case.name.casefold() for case in existing}, []
+    fresh = [tool for tool in agent.tools if _title(tool).casefold() not in names]
+    for tool in sorted(fresh, key=lambda tool: tool.name in used)[:count]:
+        about = [
+            f"The company's agent: {shorten(agent.instructions or agent.description or agent.name, 200)}\n",
+            f"It can do this for a customer: {spaced(tool.name)}. {shorten(tool.description, 300)}\n",
+        ]
+        wish = await model.write(_LOCAL_TASK, about, _WISH, 'Goal: "You want to')
+        facts: list[Json] = []
+        for name, schema in _required_parameters(tool):
+            hint = shorten(str(schema.get("enum") or schema.get("description") or ""), 200)
+            request = f"\nGive one realistic example of the customer's {spaced(name)}. {hint}"
+            value = await model.write(_LOCAL_TASK, about, request, f'{spaced(name).capitalize()}: "')
+            facts += [f"{spaced(name).capitalize()}: {value}"] if value else []
+        why = f"{'Covers' if tool.name in used else 'No test case covers'} {tool.name}. Check the invented details."
+        proposal: JsonObject = {"name": _title(tool), "why": why, "goal": f"You want to {wish}", "facts": facts}
+        proposal["must_call"] = [tool.name]
+        if wish and (scenario := _scenario(proposal, agent, names)):
+            scenarios.append(scenario)
+    if not scenarios:
+        raise FaultError(Party.CONSOLE, _NO_TOOLS)
+    return scenarios
+
+
+def _title(tool: Tool) -> str:
+    return spaced(tool.name).capitalize()
+
+
+def _required_parameters(tool: Tool) -> list[tuple[str, JsonObject]]:
+    """Or its first, if it requires none."""
+    properties, required = tool.parameters.get("properties"), tool.parameters.get("required")
+    members = properties.items() if isinstance(properties, dict) else []
+    known = [(name, one) for name, one in members if isinstance(one, dict)]
+    return [(name, one) for name, one in known if isinstance(required, list) and name in required][:4] or known[:1]
 
 
 def _description(agent: AgentSpec, existing: Sequence[Case]) -> JsonObject:

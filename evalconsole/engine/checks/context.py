@@ -9,6 +9,7 @@ from evalconsole.engine.checks.stated import NEEDS, REPORTS
 from evalconsole.engine.common.faults import Fault, Party
 from evalconsole.engine.connectors.base import Capability
 from evalconsole.engine.judges.base import Judge
+from evalconsole.engine.schema.agents import AgentSpec
 from evalconsole.engine.schema.cases import Golden
 from evalconsole.engine.schema.settings import GoldenSettings
 from evalconsole.engine.schema.verdicts import Check, Kind, Outcome
@@ -23,6 +24,7 @@ class Scoring:
     judge: Judge
     language: str
     hallucination_counts: bool
+    agent: AgentSpec
 
     def observes(self, expectation_type: str) -> bool:
         return expectation_type not in NEEDS or NEEDS[expectation_type] in self.capabilities

@@ -6,6 +6,7 @@ from evalconsole.engine.checks.evidence import evidence_for
 from evalconsole.engine.checks.overall import check_overall
 from evalconsole.engine.checks.registry import Answer, check_turn
 from evalconsole.engine.checks.stated import checked_expectations, stated_needs
+from evalconsole.engine.checks.tool_defaults import as_its_tools_say
 from evalconsole.engine.common.faults import Fault, Party
 from evalconsole.engine.connectors import capabilities_of
 from evalconsole.engine.connectors.history import golden_history
@@ -32,7 +33,7 @@ _NO_INPUT = Fault(
 
 async def score_golden(golden: Golden, conversation: Conversation, setup: RunSetup, judge: Judge) -> Verdict:
     """Only `BlockedError` is raised; any other fault spoils just its own check."""
-    golden = DisplayNames(conversation).golden(golden)
+    golden = as_its_tools_say(DisplayNames(conversation).golden(golden), setup.agent)
     context = _context(golden, setup, judge)
     gap = next((turn.fault for turn in conversation.turns if turn.fault), None) or _why_short(context, conversation)
     by_turn = [_check_turn(context, conversation, index, setup) for index in range(len(golden.turns))]
@@ -45,17 +46,18 @@ async def score_golden(golden: Golden, conversation: Conversation, setup: RunSet
     return verdict
 
 
-async def score_turn(golden: Golden, index: int, turn: Turn, setup: RunSetup, judge: Judge) -> list[Check]:
-    """One turn of stable replay."""
-    conversation = Conversation(turns=[Turn()] * index + [turn])
-    context = _context(DisplayNames(conversation).golden(golden), setup, judge)
+async def score_turn(
+    golden: Golden, index: int, conversation: Conversation, setup: RunSetup, judge: Judge
+) -> list[Check]:
+    """In stable replay, the conversation's other turns do not matter."""
+    context = _context(as_its_tools_say(DisplayNames(conversation).golden(golden), setup.agent), setup, judge)
     return await _check_turn(context, conversation, index, setup)
 
 
 def _context(golden: Golden, setup: RunSetup, judge: Judge) -> Context:
     settings = setup.settings.goldens.overridden_by(golden.overrides)
     seen, counts = capabilities_of(setup.agent), settings.hallucination_counts
-    return Context(seen, setup.skip_unobservable, judge, golden.language, counts, golden, settings)
+    return Context(seen, setup.skip_unobservable, judge, golden.language, counts, setup.agent, golden, settings)
 
 
 def _why_nothing_is_checked(context: Context) -> str | None:
@@ -63,7 +65,7 @@ def _why_nothing_is_checked(context: Context) -> str | None:
     if not needs:
         return (
             "This case checks nothing. Add an expected reply, tool call or hand-off. "
-            "Tool responses and variable values that are context are not checks."
+            "Tool responses, optional calls and variable values that are context are not enough."
         )
     if context.skip_unobservable and not needs & {None, *context.capabilities}:
         return "Every check of this case was skipped. Add an expectation that this agent's connector can observe."
@@ -110,7 +112,8 @@ async def _check_expectations(context: Context, index: int, turn: Turn, evidence
     planned = context.golden.turns[index]
     stated = checked_expectations(planned, context.settings)
     checked = [one for one in stated if context.observes(one.type)]
-    unseen = [context.unobservable(_undecided(one), one.type) for one in stated if not context.observes(one.type)]
+    required = [one for one in stated if not (isinstance(one, ExpectedToolCall) and one.optional)]
+    unseen = [context.unobservable(_undecided(one), one.type) for one in required if not context.observes(one.type)]
     return await check_turn(context, Answer(turn, evidence, planned, checked)) + unseen
 
 

@@ -4,13 +4,14 @@ from collections.abc import Awaitable, Iterable
 
 from evalconsole.engine.audio.alignment import is_heard_in, sounds_the_same
 from evalconsole.engine.checks.context import Context, Scoring, decided, errored, pending, read_through, unscored
+from evalconsole.engine.checks.points import EXAMPLE, POINT, makes_point
 from evalconsole.engine.checks.registry import Answer, metric
 from evalconsole.engine.common.faults import Fault, FaultError, Party
 from evalconsole.engine.common.patterns import in_pattern_thread
 from evalconsole.engine.common.wording import quoted
 from evalconsole.engine.schema.cases import ExpectedMessage
 from evalconsole.engine.schema.conversation import Message, Turn, UserInput
-from evalconsole.engine.schema.verdicts import Check, Kind, Outcome
+from evalconsole.engine.schema.verdicts import Check, Kind, Outcome, Status, status_of
 from evalconsole.engine.text.markup import normalised
 from evalconsole.engine.text.matching import contains, hidden_difference, matches, reads_the_same
 
@@ -38,7 +39,7 @@ async def check_replies(context: Context, answer: Answer) -> list[Check]:
     elif rest and all_equal and all(one.acceptable and one.match == "equals" for one in stated):
         checks.append(unscored(pending(Kind.MESSAGE, actual=rest), "The golden has no expectation for this reply."))
     for one in stated:
-        checks += [await _makes_point(context, point, one.note, answer) for point in one.points]
+        checks += await _by_points(context, one, answer) if one.points else []
         checks += [await lacks(turn.reply, text, note=one.note) for text in one.must_not_contain]
         checks += [await lacks(turn.reply, text, is_pattern=True, note=one.note) for text in one.must_not_match]
     return checks
@@ -119,10 +120,35 @@ async def lacks(reply: str, forbidden: str, *, is_pattern: bool = False, note: s
     return decided(check, True, f"The reply does not {do} {quoted(forbidden)}.")
 
 
+async def _by_points(context: Context, expected: ExpectedMessage, answer: Answer) -> list[Check]:
+    """The reply may leave out the rest of the example, but not change it. An alternative needs no points."""
+    reply = answer.turn.reply
+    others = [await _semantic(context, text, expected.note, reply, answer) for text in expected.alternatives]
+    if fitting := next((check for check in others if check.outcome is Outcome.PASS), None):
+        return [fitting]
+    checks = [await _makes_point(context, point, expected.note, answer) for point in expected.points]
+    if reply and expected.text.strip():
+        whole = await _semantic(context, expected.text, "", reply, answer)
+        whole.subject, whole.threshold = EXAMPLE, 1
+        kept = "The reply may leave out what is not a point, and changes none of it."
+        checks.append(decided(whole, True, kept) if whole.score and whole.outcome is Outcome.FAIL else whole)
+    unsure = [check for check in others if check.outcome is Outcome.ERROR]
+    return unsure[:1] if unsure and status_of(checks) is Status.FAIL else checks
+
+
 async def _makes_point(context: Context, point: str, note: str, answer: Answer) -> Check:
-    check = await _semantic(context, point, note, answer.turn.reply, answer)
-    check.subject = "point"
-    return check
+    check = pending(Kind.MESSAGE, subject=POINT, expected=point, actual=answer.turn.reply or None, note=note)
+    try:
+        made, judged = await makes_point(context.judge, point, answer.turn, context.language)
+    except FaultError as error:
+        return errored(check.model_copy(update={"judge": context.judge.name}), error.fault)
+    if judged:
+        check.judge, check.stage = context.judge.name, judged.stage
+    if made:
+        return decided(check, True, "The reply makes this point.")
+    check.claims = judged.claims if judged else []
+    why = judged.reason if judged and not judged.score else ""
+    return decided(check, False, f"The reply does not make the point {quoted(point)}. {why}".strip())
 
 
 async def _semantic(context: Context, text: str, note: str, reply: str, answer: Answer) -> Check:

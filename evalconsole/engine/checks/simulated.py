@@ -6,6 +6,7 @@ from evalconsole.engine.checks.overall import check_judged, incomplete
 from evalconsole.engine.checks.registry import Answer, check_turn
 from evalconsole.engine.checks.scenario import check_expectation
 from evalconsole.engine.checks.stated import simulated_needs
+from evalconsole.engine.checks.tool_defaults import as_its_tools_say
 from evalconsole.engine.common.faults import Fault, FaultError, Party
 from evalconsole.engine.connectors import capabilities_of
 from evalconsole.engine.judges.base import BUILT_IN, Judge
@@ -22,9 +23,9 @@ async def score_simulated(
     case: Scenario | Simulation, conversation: Conversation, setup: RunSetup, judge: Judge
 ) -> Verdict:
     """A simulation's steps keep the rulings that steered the conversation; all else is judged now."""
-    settings = setup.settings.simulated
+    case, settings = as_its_tools_say(case, setup.agent), setup.settings.simulated
     counts = settings.hallucination_counts
-    scoring = Scoring(capabilities_of(setup.agent), setup.skip_unobservable, judge, case.language, counts)
+    scoring = Scoring(capabilities_of(setup.agent), setup.skip_unobservable, judge, case.language, counts, setup.agent)
     on_a_turn = next((turn.fault for turn in conversation.turns if turn.fault), None)
     gap = on_a_turn or conversation.fault
     steps_lost = isinstance(case, Simulation) and len(conversation.steps) != len(case.steps)

@@ -6,6 +6,7 @@ from evalconsole.engine.connectors.base import Capability
 from evalconsole.engine.schema.cases import (
     Case,
     Expectation,
+    ExpectedToolCall,
     ExpectedToolResponse,
     ExpectedVariables,
     GoalStep,
@@ -55,7 +56,8 @@ def _is_check(expected: Expectation, settings: GoldenSettings) -> bool:
 def stated_needs(golden: Golden, settings: GoldenSettings) -> Iterator[Capability | None]:
     """One item for each check that the case states: what it needs, or `None` if replies are enough."""
     for turn in golden.turns:
-        yield from (NEEDS.get(expected.type) for expected in checked_expectations(turn, settings))
+        checked = checked_expectations(turn, settings)
+        yield from (NEEDS.get(one.type) for one in checked if not (isinstance(one, ExpectedToolCall) and one.optional))
     yield from (NEEDS[resource.type] for resource in golden.must_occur)
     yield from (None for _ in golden.judged_expectations)
 

@@ -51,13 +51,16 @@ async def check_tools(context: Context, answer: Answer) -> list[Check]:
         elif one.name == END_SESSION and turn.ended:
             check.actual, check.score = {}, 1
             checks.append(decided(check, True, "The agent ended the session."))
+        elif one.optional:
+            checks.append(unscored(check, "This call is optional, and was not made."))
         else:
             check.score = 0
             missed.append(one.name)
             checks.append(decided(check, threshold == 0, _why_missed(one.name, calls, others)))
     checks += [_no_calls(one, calls) for one in checked if isinstance(one, ExpectedNoToolCalls)]
     checks += _unexpected(context, planned, others)
-    return [*checks, _share_made(context, expected, calls, missed)] if expected else checks
+    required = [one for one in expected if not one.optional]
+    return [*checks, _share_made(context, required, calls, missed)] if required else checks
 
 
 async def _pair(
@@ -71,16 +74,16 @@ async def _pair(
         compare(expected[i].args, calls[p].args, judge, language, only=expected[i].no_other_args) for i, p in cells
     )
     compared = dict(zip(cells, results, strict=True))
-    scores = [[_weight(compared[index, position]) for position in positions] for index in indexes]
+    scores = [[_weight(expected[index], compared[index, position]) for position in positions] for index in indexes]
     # Loading the solver would stall the event loop, and with it other conversations' latency.
     best = await asyncio.to_thread(best_pairs, scores) if needs_solver(scores) else best_pairs(scores)
     chosen = [(indexes[row], positions[column]) for row, column in best.items()]
     return {index: _Pair(position, compared[index, position]) for index, position in chosen}
 
 
-def _weight(compared: Compared) -> float:
-    """Between equal scores, prefer the one that is certain."""
-    return compared.score - (1e-6 if compared.faults else 0)
+def _weight(expected: ExpectedToolCall, compared: Compared) -> float:
+    """Between equal scores, prefer the call that is required, and then the one that is certain."""
+    return compared.score + (0 if expected.optional else 1e-4) - (1e-6 if compared.faults else 0)
 
 
 def _why_missed(name: str, calls: list[ToolCall], others: list[ToolCall]) -> str:
@@ -105,6 +108,7 @@ def _unexpected(context: Context, planned: GoldenTurn, calls: list[ToolCall]) ->
         if isinstance(one, ExpectedToolResponse) or (isinstance(one, ExpectedToolCall) and one.context_only)
     )
     named = {resource.name for resource in context.golden.must_occur if resource.type == "tool"}
+    optional = {tool.name for tool in context.agent.tools if tool.optional}
     checks = []
     for call in calls:
         check = pending(Kind.UNEXPECTED_CALL, subject=call.name, actual=call.args)
@@ -112,6 +116,8 @@ def _unexpected(context: Context, planned: GoldenTurn, calls: list[ToolCall]) ->
         excuses[call.name] -= 1
         if excuses[call.name] >= 0:
             checks.append(unscored(check, f"{called}, which this turn holds as context and does not check."))
+        elif call.name in optional:
+            checks.append(unscored(check, f"{called}, a tool whose calls are optional."))
         elif call.name in named:
             checks.append(unscored(check, f"{called}, which the conversation's expectations name."))
         elif context.settings.unexpected_calls_fail:

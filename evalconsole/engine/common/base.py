@@ -8,6 +8,7 @@ from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
+    Field,
     JsonValue,
     PlainSerializer,
     SecretStr,
@@ -15,6 +16,8 @@ from pydantic import (
     StringConstraints,
     ValidationInfo,
 )
+
+from evalconsole.engine.common import limits
 
 Json = JsonValue
 JsonObject = dict[str, JsonValue]
@@ -37,6 +40,14 @@ Name = Annotated[
     str,
     StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME_LENGTH),
     AfterValidator(_on_one_line),
+]
+
+
+# One text stands for a list of one.
+Texts = Annotated[
+    list[Annotated[str, Field(pattern=r"\S")]],
+    Field(max_length=limits.TEXTS_PER_REPLY),
+    BeforeValidator(lambda texts: [texts] if isinstance(texts, str) else texts),
 ]
 
 

@@ -36,3 +36,8 @@ def counted(count: int, noun: str) -> str:
 def percent(share: float) -> str:
     """Rounded down, so that 100% means all."""
     return f"{int(100 * share + 1e-9)}%"
+
+
+def printable(text: str) -> str:
+    """An agent's words must not steer the terminal."""
+    return "".join(character if character.isprintable() else " " for character in text)

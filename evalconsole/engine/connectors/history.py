@@ -53,6 +53,8 @@ def _expected_steps(turn: GoldenTurn, ids: Iterator[str]) -> list[HistoryItem]:
             steps.append(Message(text=expected.text, agent=expected.agent))
         elif isinstance(expected, ExpectedHandoff):
             steps.append(Handoff(target=expected.target))
+        elif isinstance(expected, ExpectedToolCall) and expected.optional and expected.response is None:
+            continue
         elif isinstance(expected, ExpectedToolCall | ExpectedToolResponse):
             args = concrete(expected.args) if isinstance(expected, ExpectedToolCall) else {}
             call = ToolCall(id=next(ids), name=expected.name, args=args)

@@ -3,6 +3,7 @@
 from evalconsole.engine.audio.heard import all_as_heard, point_at_mishearings
 from evalconsole.engine.checks import score_golden
 from evalconsole.engine.checks.simulated import score_simulated
+from evalconsole.engine.checks.tool_defaults import as_its_tools_say
 from evalconsole.engine.checks.unfaked import blame_missing_fakes
 from evalconsole.engine.connectors.base import Connector
 from evalconsole.engine.execution.replay import replay_golden
@@ -35,6 +36,7 @@ async def converse(
     For a scenario or a simulation, `on_turn` gets a copy of the conversation so far after each answered turn, and
     `local` plays the user where no model is connected.
     """
+    case = as_its_tools_say(case, setup.agent)  # so that a fake answers a call that would pass
     if setup.modality == "audio":
         from evalconsole.engine.audio.calls import SpokenConnector  # its libraries are slow to load
 

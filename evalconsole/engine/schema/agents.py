@@ -1,11 +1,14 @@
 """An agent's declarations and the way to reach it: the content of an agent file, a draft or a version."""
 
+from operator import not_
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
 from evalconsole.engine.common import limits
-from evalconsole.engine.common.base import Json, JsonObject, Model, Name, Secret
+from evalconsole.engine.common.base import Json, JsonObject, Model, Name, Secret, Texts
+from evalconsole.engine.common.patterns import pattern_problem
+from evalconsole.engine.common.time_zones import known_zone
 from evalconsole.engine.schema.connectors import ConnectorConfig as ConnectorConfig
 from evalconsole.engine.schema.connectors.base import Url as Url
 from evalconsole.engine.schema.connectors.native import HostedConfig as HostedConfig
@@ -68,6 +71,9 @@ class Tool(Model):
     sets: dict[Name, str] = {}  # for a hosted agent: variable -> path in the result, such as `order.items[0].id`
     fakes: list[Fake] = []
     safe_to_run: bool = False  # a test may really call it, though it is not known only to read
+    read_only: bool | None = Field(default=None, exclude_if=lambda stated: stated is None)  # `None`: not stated
+    optional: bool = Field(default=False, exclude_if=not_)  # no golden minds whether it is called
+    compare: dict[str, Literal["ignore", "semantic"]] = Field(default={}, exclude_if=not_)  # by argument, in all tests
 
     @property
     def may_change_things(self) -> bool:
@@ -102,6 +108,24 @@ def checked_documents(documents: list[Document]) -> list[Document]:
     return documents
 
 
+class Rule(Model):
+    """What holds for every reply, in every test."""
+
+    name: Name
+    must_not_contain: Texts = Field(default=[], exclude_if=not_)  # in any case
+    must_not_match: Texts = Field(default=[], exclude_if=not_)
+    max_latency: float | None = Field(default=None, gt=0, exclude_if=not_)  # seconds
+    judged: str = Field(default="", pattern=r"^$|\S", exclude_if=not_)
+
+    @model_validator(mode="after")
+    def _can_be_checked(self) -> Self:
+        if not (self.must_not_contain or self.must_not_match or self.max_latency or self.judged):
+            raise ValueError("a rule needs must_not_contain, must_not_match, max_latency or judged")
+        if problem := next(filter(None, map(pattern_problem, self.must_not_match)), None):
+            raise ValueError(problem)
+        return self
+
+
 class AgentSpec(Model):
     name: Name
     description: str = ""
@@ -117,6 +141,10 @@ class AgentSpec(Model):
     tools: list[Tool] = []
     sub_agents: list[SubAgent] = []
     documents: Annotated[list[Document], AfterValidator(checked_documents)] = []  # for the judge, not the agent
+    rules: list[Rule] = Field(default=[], exclude_if=not_)
+    time_zone: Annotated[str, AfterValidator(known_zone)] = Field(  # of `{{today}}`
+        default="UTC", exclude_if=lambda name: name == "UTC"
+    )
 
     @model_validator(mode="after")
     def _names_are_unique(self) -> Self:
@@ -125,6 +153,7 @@ class AgentSpec(Model):
             ("tool", self.tools),
             ("sub-agent", self.sub_agents),
             ("document", self.documents),
+            ("rule", self.rules),
         ):
             names = [part.name for part in parts]
             if len(set(names)) < len(names):
@@ -134,3 +163,9 @@ class AgentSpec(Model):
     @property
     def defaults(self) -> JsonObject:
         return {variable.name: variable.default for variable in self.variables if variable.default is not None}
+
+    def tested_as(self, draft: "AgentSpec") -> "AgentSpec":
+        """With the draft's rules and ways to compare calls, which belong to the tests and so hold for any version."""
+        stated = {tool.name: {"compare": tool.compare, "optional": tool.optional} for tool in draft.tools}
+        tools = [tool.model_copy(update=stated.get(tool.name)) for tool in self.tools]
+        return self.model_copy(update={"tools": tools, "rules": draft.rules, "time_zone": draft.time_zone})

@@ -1,5 +1,6 @@
 """Test cases, as editors, files and the database all hold them."""
 
+from hashlib import blake2b
 from operator import not_
 from typing import Annotated, Literal, Self
 
@@ -7,14 +8,13 @@ from pydantic import Field, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
 from evalconsole.engine.common import limits
-from evalconsole.engine.common.base import Json, JsonObject, Model, Name
+from evalconsole.engine.common.base import Json, JsonObject, Model, Name, Texts
 from evalconsole.engine.schema.audio.spoken import Clip
 from evalconsole.engine.schema.audio.wav import seconds_of
 from evalconsole.engine.schema.conversation import UserInput
 from evalconsole.engine.schema.matchers import Matcher, parse_matcher
 from evalconsole.engine.schema.settings import Overrides
-
-Texts = Annotated[list[Annotated[str, Field(pattern=r"\S")]], Field(max_length=limits.TEXTS_PER_REPLY)]
+from evalconsole.engine.schema.tables import DataTable, Filled
 
 
 class BaseExpectation(Model):
@@ -33,9 +33,13 @@ class ExpectedMessage(BaseExpectation):
     must_not_match: Texts = Field(default=[], exclude_if=not_)  # patterns
 
     @property
+    def forbids(self) -> bool:
+        return bool(self.must_not_contain or self.must_not_match)
+
+    @property
     def acceptable(self) -> list[str]:
         """The texts that the reply is compared with: none, if the expectation only lists what to say or not to say."""
-        only_lists = self.points or (not self.text.strip() and (self.must_not_contain or self.must_not_match))
+        only_lists = self.points or (not self.text.strip() and self.forbids)
         return [] if only_lists else [self.text, *self.alternatives]
 
 
@@ -62,6 +66,7 @@ class Call(Model):
 
 class ExpectedToolCall(Call, BaseExpectation):
     response: Json = None  # context and fake, never a check
+    optional: bool = Field(default=False, exclude_if=not_)  # checked only if it is made
 
 
 class ExpectedToolResponse(BaseExpectation):
@@ -168,7 +173,18 @@ class BaseCase(Model):
     external_id: str = Field(default="", max_length=200)  # its id in the system that it was imported from
     variables: JsonObject = {}
     judged_expectations: list[JudgedExpectation] = []
+    placeholders: bool = Field(default=False, exclude_if=not_)  # whether `{{name}}` is filled in, or is just text
+    table: DataTable | None = Field(default=None, exclude_if=not_)  # each row is run as a test of its own
+    filled: Filled | None = Field(default=None, exclude_if=not_)  # only in a run's copy
     triage: SkipJsonSchema[Triage | None] = Field(default=None, exclude_if=not_)  # only on its way to or from a ZIP
+
+    @property
+    def fingerprint(self) -> str:
+        """Equal for cases that test the same thing. Without defaults, so that a field added later changes nothing."""
+        if self.filled:
+            return self.filled.fingerprint
+        labels = {"name", "notes", "tags", "environments", "external_id"}
+        return blake2b(self.model_dump_json(exclude=labels, exclude_defaults=True).encode(), digest_size=16).hexdigest()
 
 
 class Golden(BaseCase):

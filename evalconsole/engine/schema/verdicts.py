@@ -46,6 +46,7 @@ class Kind(StrEnum):
     STEP = "step"  # one of a simulation's steps
     USER_GOAL = "user_goal"  # score 1 or 0; -1 if the goal states nothing to achieve
     EXPECTATION = "expectation"  # one of a scenario's expectations
+    RULE = "rule"  # one of the agent's, for every reply
     METRIC = "metric"  # one that has no kind of its own; the subject is its name
     EXECUTION = "execution"  # the turn or the case could not be run, or checks nothing
 

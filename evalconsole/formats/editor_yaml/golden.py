@@ -8,13 +8,14 @@ from evalconsole.engine.common.base import Json, JsonObject
 from evalconsole.engine.common.wording import quoted
 from evalconsole.engine.schema.cases import Expectation, Golden, GoldenTurn, Resource
 from evalconsole.engine.schema.conversation import INPUT_KINDS
+from evalconsole.engine.text.placeholders import has_braces
 from evalconsole.formats.parsing.documents import Document
 from evalconsole.formats.parsing.yaml_loading import KeyPath
 from evalconsole.formats.problems import Problem, UnreadableError, suggestion
 
 _CASE_KEYS = [
     *("name", "notes", "tags", "environments", "language", "external_id", "variables", "start", "turns"),
-    *("must_occur", "sequential", "judged_expectations", "overrides"),
+    *("must_occur", "sequential", "judged_expectations", "overrides", "placeholders", "table"),
 ]
 _TURN_KEYS = {
     "variables": "variables",
@@ -41,6 +42,8 @@ _RESOURCE_TYPES = list(get_args(Resource.model_fields["type"].annotation))
 
 def shorten(golden: Golden) -> JsonObject:
     short: dict[str, Any] = _stated(golden) | {"turns": [_short_turn(turn) for turn in golden.turns]}
+    if has_braces(golden):
+        short["placeholders"] = golden.placeholders
     if golden.start:
         short["start"] = {golden.start.type: golden.start.name}
     if golden.must_occur:

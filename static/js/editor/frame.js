@@ -2,6 +2,7 @@
 import { card, elementAt, field, focusIn, h, icon, place, text, tick } from "./controls.js";
 import { pickExpectations } from "./judged.js";
 import { setup } from "./setup.js";
+import { dataTable } from "./table.js";
 import { goToLine, markLines, setYaml, source } from "./yaml.js";
 
 const PAUSE_MS = 400;
@@ -19,7 +20,7 @@ let [edits, unsaved, busy, strict] = [0, false, false, false];
 
 /** Show the editor. `draw(draft)` returns the form's sections. */
 export function startEditor(draw) {
-  drawForm = () => panels.ui.replaceChildren(...draw(draft));
+  drawForm = () => panels.ui.replaceChildren(...draw(draft), dataTable(draft, readTable));
   drawForm();
   for (const button of form.querySelectorAll(".editor-bar button")) button.disabled = false;
   if (record.case) check();
@@ -60,6 +61,15 @@ async function post(action, more = {}) {
   if (response.headers.get("Content-Type") === "application/json") return response.json();
   const cause = response.redirected || response.status === 403 ? "You have been signed out." : `The console failed (HTTP ${response.status}).`;
   return { refusal: `${cause} Your input is kept: copy it from here before you reload the page.` };
+}
+
+async function readTable(file) {
+  const address = await new Promise((done) => {
+    const reader = new FileReader();
+    reader.onloadend = () => done(reader.result ?? "");
+    reader.readAsDataURL(file);
+  });
+  return post("table", { upload: { name: file.name, data: address.split(",")[1] ?? "" } });
 }
 
 function showNotice(message, ...more) {

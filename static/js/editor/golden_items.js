@@ -1,6 +1,6 @@
 // The inputs and expectations that a golden's turn can have.
 import { toast } from "../dom.js";
-import { changed, choice, field, fold, h, icon, iconButton, place, text, tick } from "./controls.js";
+import { addMenu, changed, choice, field, fold, h, icon, iconButton, list, place, text, tick } from "./controls.js";
 import { agentNames, setup, toolNames, variables } from "./setup.js";
 import { anyValue, noRows, noValue, toolCall, valueRows } from "./values.js";
 
@@ -52,6 +52,33 @@ function expectation(type, label, speaker, iconName, fields, draw) {
   return [type, { label, speaker, iconName, draw, blank: () => ({ type, note: "", context_only: false, ...fields() }) }];
 }
 
+const REPLY_LISTS = {
+  points: ["Must make the point", "A point that it must make"],
+  alternatives: ["Also acceptable", "Another acceptable answer"],
+  must_not_contain: ["Must not contain", "A text that it must not contain"],
+  must_not_match: ["Must not match", "A pattern that it must not match"],
+};
+
+function reply(one) {
+  const hint = h("div.form-hint", {}, "With points, the reply above is an example: the rest of it may be left out, but not changed.");
+  const showHint = () => (hint.hidden = !one.points.length);
+  const lists = Object.entries(REPLY_LISTS).map(([key, [label, offer]]) => {
+    one[key] ??= [];
+    const items = one[key].map((value) => ({ value }));
+    const write = () => {
+      one[key] = items.map(({ value }) => value).filter((value) => value.trim());
+      showHint();
+    };
+    const draw = (item, buttons) => h("div.reply-text", {}, h("span", {}, label), text(item, "value", label, { lines: true, then: write }), buttons);
+    const all = list(items, label.toLowerCase(), draw, { movable: false });
+    all.element.addEventListener("click", write); // a deleted row
+    return { offer, element: place(one, key, all.element), add: () => all.add({ value: "" }) };
+  });
+  showHint();
+  const first = side(choice(one, "match", "Comparison", MATCHES), text(one, "text", "Expected reply", { lines: true, main: true }));
+  return [first, ...lists.map(({ element }) => element), hint, h("div", {}, addMenu("Say what matters", Object.fromEntries(lists.map(({ offer, add }) => [offer, add]))))];
+}
+
 function call(one) {
   const { name, args } = toolCall(one, setup.declared.tools, toolNames);
   const hint = h("div.form-hint", {}, "Never checked. Later turns see it, and it answers the call when tool fakes are on.");
@@ -59,8 +86,7 @@ function call(one) {
 }
 
 export const EXPECTATIONS = Object.fromEntries([
-  expectation("message", "Reply", "Agent replies", "robot", () => ({ text: "", match: "semantic", agent: null }), (one) =>
-    side(choice(one, "match", "Comparison", MATCHES), text(one, "text", "Expected reply", { lines: true, main: true }))),
+  expectation("message", "Reply", "Agent replies", "robot", () => ({ text: "", match: "semantic", agent: null }), reply),
   expectation("tool_call", "Tool call", "Calls tool", "tool", () => ({ name: "", args: noRows(), no_other_args: false, response: noValue() }), call),
   expectation("handoff", "Hand-off", "Hands over to", "arrow-forward-up", () => ({ target: "" }), (one) =>
     text(one, "target", "Hand-off target", { offers: agentNames, placeholder: "A sub-agent, or human" })),
@@ -92,6 +118,7 @@ export function drawExpectation(one, buttons) {
     if (!options.children.length) {
       options.append(field(text(one, "note", "Note", { lines: true })));
       if (one.type === "message") options.append(field(text(one, "agent", "Spoken by", { offers: agentNames, empty: null, placeholder: "Context, not a check" })));
+      if (one.type === "tool_call") options.append(tick(one, "optional", "Optional: the agent need not make this call"));
       options.append(tick(one, "context_only", "Context only: later turns see it, but it is not checked"));
     }
     options.hidden = !options.hidden;
@@ -100,6 +127,6 @@ export function drawExpectation(one, buttons) {
   const more = iconButton("note", "Note and options", toggle);
   more.ariaExpanded = false;
   buttons.prepend(more);
-  if (one.note || one.context_only) toggle();
+  if (one.note || one.context_only || one.optional) toggle();
   return item(speaker, iconName, h("div.item-body", { "data-remarks": true }, draw(one), options), buttons);
 }

@@ -11,7 +11,7 @@ from tests.browser.sample import DOWNLOAD_MS, open_finished_demo
 
 def test_the_demo_shows_real_runs_on_every_page(page, console):
     open_finished_demo(page, console)
-    expect(page.get_by_role("row").filter(has_text="Release check 1.0")).to_contain_text("30 passed")
+    expect(page.get_by_role("row").filter(has_text="Release check 1.0")).to_contain_text("36 passed")
     look(page, "runs")
 
     page.get_by_role("link", name="Release check 1.1").click()

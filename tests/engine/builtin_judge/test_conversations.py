@@ -4,12 +4,15 @@ import asyncio
 
 import pytest
 
+from evalconsole.demo.agent import sample_agent
+from evalconsole.engine.analysis.suggestions import suggest_locally
 from evalconsole.engine.common.faults import FaultError, Party
-from evalconsole.engine.judges import Options
+from evalconsole.engine.judges import Options, local_writer
 from evalconsole.engine.judges.base import AS_THE_AGENT, REVEALS, UNSURE
 from evalconsole.engine.judges.builtin import BuiltinJudge
 from evalconsole.engine.judges.builtin.decisions import fitted
 from evalconsole.engine.schema.conversation import Message, UserInput
+from tests.engine.harness import golden, tool, turn
 
 pytestmark = pytest.mark.local_model
 
@@ -47,3 +50,12 @@ def test_doubt_is_an_error_of_the_judge():
 )
 def test_a_slip_is_told_from_a_customers_words(message, slip):
     assert asyncio.run(JUDGE.slip(message, "Get your deposit back.")) == slip
+
+
+def test_the_local_model_suggests_a_scenario_for_an_untested_tool():
+    agent = sample_agent(1)
+    agent.tools = [tool for tool in agent.tools if tool.name in {"get_hotel_info", "cancel_booking"}]
+    tested = golden(turn("Any parking?", tool("get_hotel_info")))
+    [scenario] = asyncio.run(suggest_locally(agent, [tested], local_writer(Options()), count=1))
+    assert ("cancel" in scenario.goal.lower(), scenario.expectations[0].name) == (True, "cancel_booking")
+    assert [fact.name for fact in scenario.facts] == ["Booking number"]

@@ -14,11 +14,12 @@ from apps.cases.editing.editor import Known
 from apps.cases.filters import CaseFilter
 from apps.cases.models import CaseType, TestCase
 from apps.cases.services import case_save, cases_create, cases_delete, cases_duplicate, cases_tag
-from apps.cases.suggestions import scenarios_suggested
+from apps.cases.suggestions import probes_add, scenarios_suggested
 from apps.core.errors import RefusedError
 from evalconsole.engine.common import limits
 from evalconsole.engine.common.base import Model, Name
 from evalconsole.engine.schema.cases import Case, Scenario
+from evalconsole.engine.text.placeholders import with_placeholders
 from evalconsole.formats.parsing.yaml_loading import KeyPath
 
 
@@ -91,13 +92,13 @@ def list_cases(agent: Agent, query: CaseQuery) -> Page[CaseRow]:
 @operation("POST", "agents/{agent_id}/cases/", status=201, tool=True)
 def add_cases(agent: Agent, body: NewCases, user: User) -> AddedCases:
     """Add goldens, scenarios or simulations, all or none. Each needs its `type`, and a name that is not taken."""
-    known = known_of(agent)
+    known, definitions = known_of(agent), [with_placeholders(case) for case in body.cases]
     warnings = [
         f"“{case.name}”: {warning}"
-        for index, case in enumerate(body.cases)
+        for index, case in enumerate(definitions)
         for warning in _review(case, known, ("cases", index))
     ]
-    cases = cases_create(agent=agent, definitions=body.cases, user=user, origin="Added through the API")
+    cases = cases_create(agent=agent, definitions=definitions, user=user, origin="Added through the API")
     return AddedCases(ids=[case.pk for case in cases], warnings=warnings)
 
 
@@ -105,6 +106,12 @@ def add_cases(agent: Agent, body: NewCases, user: User) -> AddedCases:
 def suggest_scenarios(agent: Agent) -> SuggestedScenarios:
     """Ask the helper's model for scenarios that the agent lacks. Nothing is stored: `add_cases` takes them."""
     return SuggestedScenarios(items=scenarios_suggested(agent))
+
+
+@operation("POST", "agents/{agent_id}/cases/probes/", status=201, tool=True)
+def add_probes(agent: Agent, user: User) -> AddedCases:
+    """Add the ready-made goldens for instruction leaks, injections, off-topic requests and improper promises."""
+    return AddedCases(ids=[case.pk for case in probes_add(agent=agent, user=user)])
 
 
 @operation("GET", "cases/{case_id}/", tool=True)
@@ -118,8 +125,9 @@ def replace_case(case: TestCase, body: CaseChange, user: User) -> CaseWithDefini
     """Save a new revision. A comparison of runs leaves out the cases that were edited between them."""
     if body.definition.type != case.type:
         raise RefusedError(f"“{case}” is a {case.type}, and cannot change its type. Add a new test case.")
-    warnings = _review(body.definition, known_of(case.agent), ("definition",), stored=case.definition)
-    case_save(case=case, definition=body.definition, revision=body.revision, user=user, origin="Edited through the API")
+    definition = with_placeholders(body.definition, case.definition)
+    warnings = _review(definition, known_of(case.agent), ("definition",), stored=case.definition)
+    case_save(case=case, definition=definition, revision=body.revision, user=user, origin="Edited through the API")
     return get_case(case).model_copy(update={"warnings": warnings})
 
 
@@ -152,7 +160,8 @@ def list_tags(agent: Agent, query: Paging) -> Page[TagRow]:
 
 def _review(case: Case, known: Known, at: KeyPath, stored: Case | None = None) -> list[str]:
     """Refuses what the editor would, and returns its warnings."""
-    remarks = EDITORS[case.type].read_fields(case.model_dump(mode="json"), known, stored).remarks
+    fields = case.model_dump(mode="json") | {"placeholders": case.placeholders}
+    remarks = EDITORS[case.type].read_fields(fields, known, stored).remarks
     if errors := [remark for remark in remarks if remark.level == "error"]:
         raise invalid([((*at, *error.path), error.message) for error in errors])
     return [remark.message for remark in remarks]

@@ -14,6 +14,7 @@ from evalconsole.engine.schema.cases import Golden
 
 class TurnChoice(Model):
     turn: int | None = Field(default=None, ge=1, le=limits.TURNS_PER_CASE, description="Only this turn.")
+    also: bool = Field(default=False, description="Keep the turn's expected reply, and let this one pass too.")
 
 
 class Accepting(TurnChoice):
@@ -29,14 +30,14 @@ class Acceptance(Model):
 @operation("GET", "results/{result_id}/accept/")
 def preview_acceptance(result: Result, query: TurnChoice) -> Acceptance:
     """The golden that accepting this result would save."""
-    shown = acceptable(result, query.turn)
+    shown = acceptable(result, query.turn, also=query.also)
     return Acceptance(revision=shown.case.revision, golden=shown.golden, caveats=shown.caveats)
 
 
 @operation("POST", "results/{result_id}/accept/")
 def accept_result(result: Result, body: Accepting, user: User) -> CaseWithDefinition:
     """Make the golden expect what the agent did. `revision` is the test case's."""
-    shown = acceptable(result, body.turn)
+    shown = acceptable(result, body.turn, also=body.also)
     result_accept(shown=shown, revision=body.revision, user=user)
     return get_case(shown.case).model_copy(update={"warnings": shown.caveats})
 

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from evalconsole.engine.analysis.accepting.turn import accept_turn
 from evalconsole.engine.checks.display_names import DisplayNames
+from evalconsole.engine.checks.points import POINT
+from evalconsole.engine.common import limits
 from evalconsole.engine.common.base import Model
-from evalconsole.engine.schema.cases import Golden, GoldenTurn, Resource
+from evalconsole.engine.schema.cases import ExpectedMessage, Golden, GoldenTurn, Resource
 from evalconsole.engine.schema.conversation import Conversation
 from evalconsole.engine.schema.verdicts import Check, Kind, Match, Outcome, Verdict
 
@@ -60,6 +62,32 @@ def accept(played: Played, current: Golden, turn: int | None = None) -> Accepted
     return Accepted(golden, list(dict.fromkeys(caveats_of(played.verdict, indexes, whole=turn is None))))
 
 
+def also_acceptable(played: Played, current: Golden, turn: int) -> Accepted:
+    """Keeps what the turn expects, and lets this reply pass too."""
+    [index] = _acceptable(played, turn)
+    if not _same(played.golden.turns[index : index + 1], current.turns[index : index + 1]):
+        raise UnacceptableError(f"Turn {turn} has been edited since this run. {_RUN_AGAIN}")
+    golden, checks = current.model_copy(deep=True), played.verdict.turns[index]
+    stated = (one for one in golden.turns[index].expectations if isinstance(one, ExpectedMessage))
+    whole = [one for one in stated if one.points or (one.acceptable and one.match in {"semantic", "equals"})]
+    whole = [one for one in whole if not one.context_only]
+    if not (whole and any(map(is_wrong_wording, checks))):
+        raise UnacceptableError(f"The wording of the reply is not what failed in turn {turn}.")
+    if len(whole) > 1 and any(one.match == "equals" or one.points for one in whole):
+        raise UnacceptableError(f"Turn {turn} expects several separate messages. Add the other answer in its editor.")
+    if len(whole[0].alternatives) == limits.TEXTS_PER_REPLY:
+        raise UnacceptableError(f"Turn {turn} has {limits.TEXTS_PER_REPLY} other answers, the limit. Give it points.")
+    whole[0].alternatives = [*whole[0].alternatives, played.conversation.turns[index].reply]
+    others = (one for one in checks if one.counts and one.outcome is Outcome.FAIL and not is_wrong_wording(one))
+    caveats = [f"Turn {turn} will still fail: {one.reason}" for one in others if one.kind is not Kind.HALLUCINATION]
+    return Accepted(golden, caveats)
+
+
+def is_wrong_wording(check: Check) -> bool:
+    is_whole = check.kind is Kind.SEMANTIC_MATCH or (check.kind is Kind.MESSAGE and check.subject in {"equals", POINT})
+    return is_whole and check.outcome is Outcome.FAIL and bool(str(check.actual or "").strip())
+
+
 def _acceptable(played: Played, turn: int | None) -> list[int]:
     turns = played.conversation.turns[: len(played.verdict.turns)]
     if not turns:
@@ -100,6 +128,8 @@ def _still_occurring(must_occur: list[Resource], overall: list[Check], names: Di
 def caveats_of(verdict: Verdict, indexes: list[int], *, whole: bool) -> Iterator[str]:
     for index in indexes:
         for check in verdict.turns[index]:
+            if check.outcome is Outcome.FAIL and (check.kind is Kind.RULE or check.subject.startswith("must not")):
+                yield f"Turn {index + 1} will still fail, since what is forbidden stays so: {check.reason}"
             if check.counts and check.kind is Kind.HALLUCINATION and check.outcome is Outcome.FAIL:
                 yield f"Turn {index + 1} will still fail, because its reply counts as a hallucination: {check.reason}"
     for check in verdict.overall if whole else []:

@@ -9,7 +9,7 @@ from evalconsole.engine.connectors.history import golden_history, golden_variabl
 from evalconsole.engine.execution.replay import replay_turn
 from evalconsole.engine.judges.base import Judge
 from evalconsole.engine.schema.cases import ExpectedToolCall, Golden
-from evalconsole.engine.schema.conversation import END_SESSION, Conversation
+from evalconsole.engine.schema.conversation import END_SESSION, Conversation, Turn
 from evalconsole.engine.schema.run_setup import RunSetup
 from evalconsole.engine.schema.verdicts import Outcome, Verdict
 
@@ -35,7 +35,7 @@ async def accept_later_turns(
             del golden.turns[index:]
             break
         turn = await replay_turn(golden, index, setup, connector)
-        checks = await score_turn(golden, index, turn, setup, judge)
+        checks = await score_turn(golden, index, Conversation(turns=[Turn()] * index + [turn]), setup, judge)
         if error := next((check for check in checks if check.outcome is Outcome.ERROR and check.counts), None):
             raise UnacceptableError(f"Turn {index + 1} could not be played on the new history. {error.reason}")
         names = DisplayNames(Conversation(turns=[turn]))

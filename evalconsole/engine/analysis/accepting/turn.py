@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TypeVar
 
+from evalconsole.engine.checks.points import EXAMPLE, POINT
 from evalconsole.engine.common.base import Json, JsonObject
 from evalconsole.engine.common.values import equal
 from evalconsole.engine.schema.cases import (
@@ -102,7 +103,8 @@ class _Revision:
                 self._drop(expected)
 
     def accept_replies(self) -> None:
-        stated = self._stated(ExpectedMessage)
+        stated = [one for one in self._stated(ExpectedMessage) if one.acceptable]
+        by_points = self._accept_points()
         held = {
             (check.subject or "semantic", str(check.expected))
             for check in self._checks
@@ -116,23 +118,41 @@ class _Revision:
         }
         dropped: list[Expectation] = []
         for one in stated:
-            position = next((at for at, step in said.items() if reads_the_same(step.text, one.text)), None)
+            same = (at for at, step in said.items() for text in one.acceptable if reads_the_same(step.text, text))
+            position = next(same, None)
             self._positions[id(one)] = max(said, default=0) if position is None else position
             if one.match == "equals" and position is not None:
                 del said[position]
-            elif one.match == "equals" and said and reads_the_same(one.text, "\n".join(m.text for m in said.values())):
+            elif one.match == "equals" and said and any((one.match, text) in held for text in one.acceptable):
                 said.clear()
             elif one.match == "equals" or not (
-                meaning_held if one.match == "semantic" else (one.match, one.text) in held
+                meaning_held if one.match == "semantic" else any((one.match, text) in held for text in one.acceptable)
             ):
                 dropped.append(self._drop(one))
         left_unchecked = self.changed and not self.expectations
-        if meaning_held or not (dropped or left_unchecked):
+        self.expectations += [
+            ExpectedMessage(text="", must_not_contain=one.must_not_contain, must_not_match=one.must_not_match)
+            for one in dropped
+            if isinstance(one, ExpectedMessage) and one.forbids
+        ]
+        if meaning_held or by_points or not (dropped or left_unchecked):
             return
         exactly = bool(dropped) and all(isinstance(one, ExpectedMessage) and one.match == "equals" for one in dropped)
         for position, step in said.items():
             reply = ExpectedMessage(text=step.text, agent=step.agent, match="equals" if exactly else "semantic")
             self._add(reply, position, instead_of=dropped)
+
+    def _accept_points(self) -> bool:
+        """The reply becomes the example, and the points that it makes stay. Returns whether the turn has any."""
+        failed = [one for one in self._checks if one.subject in {POINT, EXAMPLE} and one.outcome is Outcome.FAIL]
+        unmade = {str(check.expected) for check in failed if check.subject == POINT}
+        with_points = [one for one in self._stated(ExpectedMessage) if one.points]
+        for one in with_points if failed else []:
+            one.text, one.points = self._turn.reply, [point for point in one.points if point not in unmade]
+            self.changed = True
+            if not (one.text or one.forbids):
+                self._drop(one)
+        return bool(with_points)
 
     def refresh_context(self) -> None:
         """Later turns are told this one's responses and variables, which must fit the behaviour now expected."""

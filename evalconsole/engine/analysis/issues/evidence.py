@@ -21,7 +21,8 @@ from evalconsole.engine.text.values import split_values
 # A cause comes before its effects: a missed hand-off also misses the receiver's calls, and a missed call its reply.
 _CAUSES_FIRST = [
     *(Kind.EXECUTION, Kind.HANDOFF, Kind.UNEXPECTED_HANDOFF, Kind.TOOL_CALL, Kind.UNEXPECTED_CALL, Kind.NO_TOOL_CALLS),
-    *(Kind.FLOW, Kind.INTENT, Kind.STEP, Kind.EXPECTATION, Kind.HALLUCINATION, Kind.SEMANTIC_MATCH, Kind.MESSAGE),
+    *(Kind.FLOW, Kind.INTENT, Kind.STEP, Kind.EXPECTATION, Kind.RULE),
+    *(Kind.HALLUCINATION, Kind.SEMANTIC_MATCH, Kind.MESSAGE),
 ]
 _TITLES = {
     Kind.EXECUTION: ("ended_early", "The session ends too early"),
@@ -32,6 +33,7 @@ _TITLES = {
     Kind.STEP: ("blocked_goal", "The goal {} is not reached"),
     Kind.EXPECTATION: ("unmet_expectation", "The expectation {} is not met"),
     Kind.JUDGED: ("unmet_expectation", "The expectation {} is not met"),
+    Kind.RULE: ("broken_rule", "The rule {} is broken"),
     Kind.HALLUCINATION: ("hallucination", "The reply claims what nothing supports"),
     Kind.MESSAGE: ("wrong_reply", "The reply lacks the expected text"),
     Kind.USER_GOAL: ("user_goal", "The user's goal does not end as it should"),
@@ -131,6 +133,8 @@ def _described(check: Check) -> tuple[str, str]:
         return f"wrong_{check.kind}", f"The {check.kind} is not {quoted(str(check.expected))}"
     if check.kind is Kind.SEMANTIC_MATCH:
         return _of_reply(check)
+    if check.kind is Kind.MESSAGE and check.subject.startswith("must not"):
+        return "forbidden_text", f"The reply has the forbidden {quoted(str(check.expected))}"
     kind, title = _TITLES.get(check.kind, (check.kind.value, check.kind.label))
     return kind, title.format(subject)
 

@@ -51,7 +51,7 @@ class ConnectedActor:
             return message
 
         drafts: list[Json] = [{"draft": draft, "why": why} for draft, why in rejected]
-        data = self._data(brief) | {"leaving": leaving, "rejected": drafts}
+        data: JsonObject = {**self._data(brief), "leaving": leaving, "rejected": drafts}
         output = _output("user_message", "message", "string")
         return await ask_for_object(self._model, _ROLE + _WRITE, show(data), output, read)
 

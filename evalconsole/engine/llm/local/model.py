@@ -63,7 +63,7 @@ class LocalModel:
         if sum(map(len, parts[1:])) + len(encode(last)) > _MAX_TOKENS:
             raise FaultError(Party.JUDGE, _TOO_LONG)
         memory = [np.zeros((1, KEY_HEADS, 0, HEAD_WIDTH), np.float32)] * (2 * LAYERS)
-        known = []
+        known: list[Memory] = []
         while len(known) < len(parts) and (part := self._remembered.get(texts[: len(known) + 1])):
             known.append(part)
         memory = [np.concatenate(pieces, axis=2) for pieces in zip(memory, *known, strict=True)]

@@ -32,6 +32,7 @@ def case_of(evaluation: shape.Evaluation) -> cases.Case:
         "tags": [*evaluation.tags, *datasets],
         "external_id": evaluation.name,
         "judged_expectations": judged,
+        "placeholders": False,  # an export of ours says where it has any; to Google, braces are text
         **evaluation.evalconsole.rest,
     }
     if evaluation.scenario:
