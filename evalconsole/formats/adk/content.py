@@ -87,6 +87,6 @@ class Content(Saved):
     def unreadable(self) -> list[str]:
         """The kinds of part that have no equivalent, such as audio or a file's address."""
         blobs = [part.inline_data for part in self.parts if part.inline_data and not part.inline_data.image]
-        return [blob.mime_type or "inline_data" for blob in blobs] + [
-            key for part in self.parts for key in part.other_keys
-        ]
+        known = {"text", "function_call", "function_response", "inline_data"}
+        others = [key for part in self.parts if known.isdisjoint(part.model_fields_set) for key in part.other_keys]
+        return [blob.mime_type or "inline_data" for blob in blobs] + others

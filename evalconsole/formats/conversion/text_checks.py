@@ -1,6 +1,7 @@
 """Other tools' checks of a reply's text, as expected messages."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import Any, Literal
 
@@ -12,12 +13,14 @@ How = Literal["contains", "equals", "starts", "pattern"]
 # What `contains` and `equals` take as the same by themselves.
 _ALIKE = {**dict.fromkeys("'’‘", "['’‘]"), **dict.fromkeys('"“”', '["“”]'), **dict.fromkeys("-‑–—", "[-‑–—]")}
 _SPECIAL = re.compile(r"""\s+|[\\.^$*+?{}\[\]|()'’‘"“”‑–—-]""")
+_INVISIBLE = re.compile(r"[\u00ad\u200b\ufeff]")
 _FRAMES = {"contains": "{}", "equals": r"^\s*{}\s*$", "starts": r"^\s*{}", "pattern": "{}"}
 _FLAGS = re.compile(r"\(\?([a-z]+)\)")
 
 
 def escaped(text: str) -> str:
     """A pattern for the text, however it is spaced and typeset."""
+    text = _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
     return _SPECIAL.sub(lambda found: _ALIKE.get(found[0], r"\s+" if found[0].isspace() else f"\\{found[0]}"), text)
 
 

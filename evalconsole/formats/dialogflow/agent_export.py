@@ -85,7 +85,7 @@ def _start(flow: Node, page: Node, draft: Entry) -> None:
 def _input(user: Node, draft: Entry) -> None:
     fields = draft.fields(user, ("input", "injected_parameters", "is_webhook_enabled"), ("enable_sentiment_analysis",))
     query = fields["input"]
-    draft.more.setdefault("language", either(query, "language_code").text())
+    draft.more.setdefault("language", either(query, "language_code").text().strip())
     others = [key for key in query.mapping() if key not in {"languageCode", "language_code", "text"} and query[key]]
     if query["event"] and (event := query["event"]["event"].name()):
         sent = UserInput(event=event)
