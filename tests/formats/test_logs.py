@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from evalconsole.formats.importing import read_cases
 from evalconsole.formats.logs.reading import read_log
 from evalconsole.formats.problems import UnreadableError
 
@@ -68,7 +69,7 @@ def test_every_problem_is_named_with_its_line():
         (json.dumps({"history": HISTORY}, indent=2).replace('"found"', "found"), "line 16: This is not valid JSON"),
         (json.dumps([{"history": HISTORY}], indent=2)[:-1], "cut short"),
         (line({"question": "Hi", "answer": "Hello"}), "its keys are “question” and “answer”"),
-        ("Dear diary", "not JSON"),
+        ("Dear diary", "line 1: This line does not begin JSON"),
         ("[" * 100 + "]" * 100, "nested"),
     ],
 )
@@ -188,3 +189,16 @@ def test_an_adk_session_keeps_its_tools_hand_offs_and_state():
     [read] = read_log(json.dumps(session, indent=2).encode())
     assert [turn.variables for turn in read.turns] == [{"tier": "gold"}, {"tier": "gold", "told": True}]
     assert (read.started_at, read.attributes) == (datetime(2025, 3, 1, 10, tzinfo=UTC), {"userId": "u"})
+
+
+def test_messages_that_are_records_of_their_own_are_joined_by_their_conversations_id():
+    rows = [message | {"sessionId": name} for message in OPENAI for name in "ab"]
+    for text in ("".join(map(line, rows)), json.dumps(rows, indent=1)):
+        read = read_log(text.encode())
+        assert [(one.id, len(one.turns[0].steps), one.warnings) for one in read] == [("a", 3, []), ("b", 3, [])]
+
+
+def test_the_import_of_test_cases_tells_a_log_from_a_list_of_questions():
+    [error] = read_cases(line({"messages": OPENAI}).encode(), "chats.jsonl").errors
+    assert "upload it on History" in error.message
+    assert read_cases(line([{"type": "faq", "question": "Hi", "answer": "Hello"}]).encode(), "faq.json").tables

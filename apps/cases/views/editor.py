@@ -9,7 +9,6 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
-from evalconsole.formats.data_table import read_data_table, table_as_text
 from pydantic import Base64Bytes, BaseModel, ValidationError
 
 from apps.accounts.views.sign_in import user_of
@@ -27,6 +26,7 @@ from apps.core.errors import RefusedError, StaleError
 from evalconsole.engine.common import limits
 from evalconsole.engine.schema.agents import Variable
 from evalconsole.engine.schema.cases import Case
+from evalconsole.formats.data_table import read_data_table, table_as_text
 from evalconsole.formats.problems import UnreadableError
 
 

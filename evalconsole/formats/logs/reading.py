@@ -2,19 +2,22 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from evalconsole.engine.common import limits
 from evalconsole.engine.common.base import Json, JsonObject
 from evalconsole.engine.common.values import parse_json
 from evalconsole.engine.common.wording import listed
-from evalconsole.formats.logs.record import LoggedConversation, Record
+from evalconsole.engine.schema.matchers import as_text
+from evalconsole.formats.logs.record import CONVERSATION_KEYS, LoggedConversation, Record
+from evalconsole.formats.parsing.nodes import snake_case
 from evalconsole.formats.parsing.text import check_upload_size, decode
 from evalconsole.formats.problems import MAX_ERRORS, Problem, UnreadableError, too_many_errors
 from evalconsole.formats.registry import registry
 
 _ACCEPTED = "A conversation is a JSON object with a “history”, with OpenAI-style “messages”, or an ADK session."
 _WRAPPERS = ("conversations", "sessions", "data")
+_LISTS = ("turns", "steps", "events", "messages")  # of a conversation in some other format
 _BETWEEN_RECORDS = re.compile(r"[\s,\ufeff]*")
 _WHOLE_LINE = re.compile(r"^.{3,}+(?=\n*+(?:[{\[]|\Z))", re.MULTILINE)  # and the next one begins another record
 _SCANNER = json.JSONDecoder(parse_int=str)
@@ -30,7 +33,7 @@ def read_log(data: bytes, filename: str = "") -> list[LoggedConversation]:
     conversations: list[LoggedConversation] = []
     problems: list[Problem] = []
     by_id: dict[str, LoggedConversation] = {}
-    for count, (line, value) in enumerate(_records(text.content, filename, problems), start=1):
+    for count, (line, value) in enumerate(_grouped(_records(text.content, filename, problems)), start=1):
         if count > limits.CASES_PER_IMPORT:
             message = f"The file has more than the limit of {limits.CASES_PER_IMPORT:,} conversations. Split it."
             raise UnreadableError(Problem(message, filename))
@@ -63,27 +66,52 @@ def read_conversation(value: Json, line: int = 1) -> LoggedConversation:
 
 
 def is_log(value: Json) -> bool:
-    """Whether a document, or the first line of JSON Lines, holds conversations."""
-    fields = _fields(next(iter(_members(value)), None))
-    return any(recognises(fields) for recognises in registry().logs)
+    """Whether a document opens with a whole conversation. Loose messages are also a table, a row for each speaker."""
+    first = next(iter(_members(value)), None)
+    try:
+        return isinstance(first, dict) and any(turn.steps for turn in read_conversation(first).turns)
+    except UnreadableError:
+        return False
 
 
 def _fields(value: Json) -> JsonObject:
     if isinstance(value, list) and any(map(_is_item, value)):
-        return {"messages" if any(isinstance(one, dict) and "role" in one for one in value) else "history": value}
+        return {_list_key(value): value}
     return value if isinstance(value, dict) else {}
+
+
+def _list_key(items: list[Json]) -> str:
+    return "messages" if any(isinstance(one, dict) and "role" in one for one in items) else "history"
+
+
+def _grouped(records: Iterable[tuple[int, Json]]) -> Iterator[tuple[int, Json]]:
+    """Messages that are records of their own come last, as one conversation for each id that they carry."""
+    loose: dict[str, tuple[int, list[Json]]] = {}
+    for line, record in records:
+        if isinstance(record, dict) and _is_item(record):
+            key = _conversation_key(record)
+            message = {name: value for name, value in record.items() if name != key}
+            loose.setdefault(as_text(record.get(key, "")), (line, []))[1].append(message)
+        else:
+            yield line, record
+    for given, (line, items) in loose.items():
+        yield line, {"id": given, _list_key(items): items}
+
+
+def _conversation_key(item: Json) -> str:
+    return next((key for key in item if snake_case(key) in CONVERSATION_KEYS), "") if isinstance(item, dict) else ""
 
 
 def _is_item(value: Json) -> bool:
     """Rather than a whole conversation, which holds a list of them."""
     if not isinstance(value, dict) or any(recognises(value) for recognises in registry().logs):
         return False
-    return "role" in value or "type" in value
+    return "role" in value or ("type" in value and not any(isinstance(value.get(key), list) for key in _LISTS))
 
 
 def _members(value: Json) -> list[Json]:
     if isinstance(value, list):
-        return [value] if any(map(_is_item, value[:1])) else value
+        return [value] if value and _is_item(value[0]) and not _conversation_key(value[0]) else value
     if isinstance(value, dict) and not any(recognises(value) for recognises in registry().logs):
         return next((_members(inner) for key in _WRAPPERS if isinstance(inner := value.get(key), list)), [value])
     return [value]
@@ -93,7 +121,9 @@ def _records(text: str, filename: str, problems: list[Problem]) -> Iterator[tupl
     """Each with the line that it starts on, whether they are lines, indented, or the members of one list."""
     line, counted, start, is_in_list = 1, 0, _skip(text, 0), _opens_a_list_of_records(text)
     if not text.startswith(("{", "["), start):
-        raise UnreadableError(Problem(f"This is not JSON or JSON Lines. {_ACCEPTED}", filename))
+        raise UnreadableError(
+            Problem(f"This line does not begin JSON. {_ACCEPTED}", filename, 1 + text.count("\n", 0, start))
+        )
     start = _skip(text, start + is_in_list)
     while start < len(text):
         line, counted = line + text.count("\n", counted, start), start
@@ -127,7 +157,7 @@ def _opens_a_list_of_records(text: str) -> bool:
         value = _SCANNER.raw_decode(text, first)[0]
     except (ValueError, RecursionError):
         return False
-    return not _is_item(value)
+    return not _is_item(value) or bool(_conversation_key(value))
 
 
 def _end_of_record(text: str, start: int) -> int:

@@ -19,7 +19,8 @@ TIME_KEYS = (
     *("started_at", "start_time", "created_at", "create_time", "created", "timestamp", "time", "datetime", "date"),
     *("last_update_time", "updated_at"),
 )
-_ID_KEYS = ("id", "conversation_id", "session_id", "thread_id")
+CONVERSATION_KEYS = ("conversation_id", "session_id", "thread_id", "chat_id")
+_ID_KEYS = ("id", *CONVERSATION_KEYS)
 _EARLIEST = 1e8  # seconds; a smaller number is an offset or a duration
 _LATEST = 1e11  # a larger one counts thousandths, or finer
 
