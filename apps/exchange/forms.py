@@ -16,7 +16,7 @@ ROLES: dict[Role, tuple[str, str]] = {
     "turn": ("Turn number", "Puts a test case's rows in order."),
     "match": ("Match method", "Such as exact, contains or regex. Else by meaning."),
     "intent": ("Intent", "The intent that the agent should report."),
-    "tool": ("Tool", "Without one, the agent may call any."),
+    "tool": ("Tool", "Without this column, the agent may call any tool."),
     "arguments": ("Arguments", "Of the tool or intent, as JSON."),
     "tags": ("Tags", ""),
 }

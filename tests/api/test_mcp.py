@@ -59,6 +59,10 @@ async def mend(client):
     comparison = await call("compare_runs", run_id=green["id"], base_run_id=red["id"])
     assert (comparison["verdict"], len(comparison["fixed"])) == ("better", 8)
 
+    table = {"agent_id": agent_id, "filename": "faq.csv", "text": "Hi,Hello\n,Hey", "no_header": True}
+    assert "--extra-answers alternative" in (await call("import_text", fails=True, **table))["message"]
+    assert (await call("import_text", **table, extra_answers="alternative"))["created"] == 1
+
     assert (await call("edit_draft", fails=True, **edit))["code"] == "stale"
     assert (await call("get_run", fails=True))["fields"][0]["field"] == "run_id"
     assert (await call("wait_for_run", fails=True, run_id=99))["code"] == "not_found"

@@ -127,6 +127,7 @@ OPERATIONS: dict[str, Rule] = {
     # exchange
     "preview_import": EDITORS,
     "import_files": EDITORS,
+    "import_text": EDITORS,
     "start_export": VIEWERS,
     "get_job": READ,
     "download_export": READ,

@@ -143,6 +143,12 @@ def test_flows_and_intents_match_by_display_name_id_or_resource_name(service, it
     assert played(case, service).verdict.status == status
 
 
+def test_no_match_can_be_expected_as_an_intent(service):
+    service.results = [saying("Sorry?", match={"match_type": "NO_MATCH"}), welcomed()]
+    case = golden(turn("Sing", {"type": "intent", "name": "NO_MATCH"}))
+    assert [played(case, service).verdict.status for _ in range(2)] == ["pass", "fail"]
+
+
 def test_tools_and_playbooks_match_by_id_and_accepting_that_result_changes_nothing(service):
     must_occur = [{"type": "tool", "name": "t-2"}, {"type": "playbook", "name": PLAYBOOKS["fines"]}]
     turns = turn("renew 4", tool(TOOLS["renew_loan"], {"loan": 4})), turn("fines", handoff("p-2"))

@@ -22,7 +22,7 @@ from evalconsole.formats.problems import UnreadableError
 from evalconsole.formats.tables.mapping import ROLES, Answers
 
 
-class Importing(Multipart):
+class Importing(Model):
     on_conflict: OnConflict = Field(
         default=OnConflict.UPDATE,
         description="For a test case that the agent has already. `update` refuses if one was made or edited here.",
@@ -30,20 +30,30 @@ class Importing(Multipart):
     only_valid: bool = Field(default=False, description="Leave out what has errors, and import the rest.")
 
 
-class CaseFiles(Importing, Answers):
-    files: list[Upload] = []
-    cloud_path: Text = Field(default="", description="In place of `files`: a file or folder at `gs://…`.")
-    columns: Annotated[Json[dict[ColumnRole, str | list[str] | None]] | None, WithJsonSchema({"type": "string"})] = (
-        Field(
-            default=None,
-            description='For your own table, JSON such as `{"user_text": "Ask", "expected_reply": "Answer"}`. '
-            f"The roles are {', '.join(ROLES)} and alternative. Of a list of headings, each table takes what it has.",
-        )
-    )
+class TableReading(Answers):
     no_header: bool = Field(default=False, description="The first row is a test case. Name columns A, B or 1, 2.")
 
 
-class AgentFile(Importing):
+_Columns = dict[ColumnRole, str | list[str] | None]
+
+
+class CaseFiles(Multipart, Importing, TableReading):
+    files: list[Upload] = []
+    cloud_path: Text = Field(default="", description="In place of `files`: a file or folder at `gs://…`.")
+    columns: Annotated[Json[_Columns] | None, WithJsonSchema({"type": "string"})] = Field(
+        default=None,
+        description='For your own table, JSON such as `{"user_text": "Ask", "expected_reply": "Answer"}`. '
+        f"The roles are {', '.join(ROLES)} and alternative. Of a list of headings, each table takes what it has.",
+    )
+
+
+class CaseText(Importing, TableReading):
+    filename: Name
+    text: str = Field(description="The file's content.")
+    columns: _Columns | None = Field(default=None, description="For your own table: the heading of each role.")
+
+
+class AgentFile(Multipart, Importing):
     file: Upload
     name: Name | None = Field(default=None, description="In place of the file's.")
 
@@ -79,9 +89,19 @@ class ImportedAgent(Model):
 @operation("POST", "agents/{agent_id}/imports/")
 def import_files(agent: Agent, body: CaseFiles, caller: Caller) -> ImportOutcome:
     """Import test cases and exported runs, all or none. Tools and variables that the agent lacks are declared."""
+    return _import(agent, _files(body, caller.user), body, caller)
+
+
+@operation("POST", "agents/{agent_id}/imports/text/", tool=True)
+def import_text(agent: Agent, body: CaseText, caller: Caller) -> ImportOutcome:
+    """Import the test cases of a CSV, JSON or YAML file. A refusal names options to add, which are fields here."""
+    return _import(agent, [(body.filename, body.text.encode(errors="replace"))], body, caller)
+
+
+def _import(agent: Agent, files: list[File], body: CaseFiles | CaseText, caller: Caller) -> ImportOutcome:
     outcome = files_import(
         agent=agent,
-        files=_files(body, caller.user),
+        files=files,
         choices=_choices(body),
         on_conflict=body.on_conflict,
         only_valid=body.only_valid,
@@ -132,7 +152,7 @@ def _read(uploads: "list[UploadedFile[bytes]]") -> list[File]:
     return [(str(upload.name), upload.read()) for upload in uploads]
 
 
-def _choices(given: CaseFiles) -> TableChoices:
+def _choices(given: CaseFiles | CaseText) -> TableChoices:
     columns = {role: [one] if isinstance(one, str) else one for role, one in (given.columns or {}).items() if one}
     return TableChoices(columns=columns, **given.model_dump(include={"no_header", *Answers.model_fields}))
 

@@ -78,6 +78,8 @@ class Reader:
             turn.flow = self._name("flow", flow.name, flow.display_name) or None
         if intent := result.match.intent:
             turn.intent = self._name("intent", intent.name, intent.display_name) or None
+        elif result.match.match_type == "NO_MATCH":  # which test sheets expect in place of an intent
+            turn.intent = "NO_MATCH"
         return self._heard
 
     def _read_action(self, action: wire.Action) -> None:

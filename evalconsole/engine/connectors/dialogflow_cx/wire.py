@@ -70,6 +70,7 @@ class ResponseMessage(Wire):
 
 class Match(Wire):
     intent: Named | None = None
+    match_type: str | int = ""
 
 
 class Status(Wire):
