@@ -106,6 +106,7 @@ async def measure(runs: list[Turn], judge: BuiltinJudge) -> Counter[str]:
         print(before.status, "->", after.status, found.changes, found.unstable, after.reason[:200], flush=True)
         for kind, faulty in planted(unseen.turns[0], first) if found.golden and after.status is Status.PASS else ():
             verdict = await score(found.golden or golden, Conversation(turns=[faulty]), SETUP, judge)
+            print(" planted", kind, verdict.status)
             counts.update({f"planted, {kind}": 1, f"planted, {kind}, passed": verdict.status is Status.PASS})
     return counts
 

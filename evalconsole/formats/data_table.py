@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterator
+from itertools import chain
 
 from pydantic import ValidationError
 
@@ -20,11 +21,14 @@ _MOST_PROBLEMS = 10
 
 
 def read_data_table(data: bytes, filename: str) -> DataTable:
-    """Of a workbook, the first sheet. Raises `UnreadableError`, as does the next."""
+    """Of a workbook, what is seen of the first sheet. Raises `UnreadableError`, as does the next."""
     check_upload_size(data, filename)
     if is_zip(data):
-        sheets = Workbook(Archive(data, filename)).sheets()
-        return _table(sheets[0][2] if sheets else iter(()))
+        for _, _, rows in Workbook(Archive(data, filename)).sheets():
+            shown = (row.unmerged() for row in rows if not row.hidden and any(row.cells))
+            if first := next(shown, None):
+                return _table(chain([first], shown))
+        return _table(iter(()))
     if (text := decode(data)) is None:
         raise UnreadableError(Problem("This is neither text nor an .xlsx workbook. Save it as CSV in UTF-8.", filename))
     return parse_data_table(text.content)

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from pydantic import BaseModel, JsonValue, SecretStr, ValidationError
 
 from evalconsole.engine.common.base import MASK
+from evalconsole.engine.schema.agents import Rule
 from evalconsole.engine.schema.audio.spoken import Clip
 from evalconsole.engine.schema.audio.wav import wav_around
 from evalconsole.engine.schema.conversation import INPUT_KINDS, Image, UserInput
@@ -69,6 +70,10 @@ def _of_field(name, field):
         return names
     if name == "recording_id":
         return st.none() | st.uuids().map(lambda one: one.hex)
+    if name == "time_zone":
+        return st.sampled_from(["UTC", "Asia/Kathmandu"])
+    if name in {"table", "filled", "placeholders"}:  # they depend on the case's texts, and have tests of their own
+        return st.just(field.default)
     if name == "timeout":
         return st.just(2.5)
     if not any(getattr(rule, "min_length", None) for rule in field.metadata):
@@ -90,6 +95,8 @@ def instances(model):
         return st.builds(Image, mime_type=st.just("image/png"), data=data)
     if model is Clip:
         return st.binary(min_size=2, max_size=2).map(lambda sample: Clip.of(wav_around(sample)))
+    if model is Rule:
+        return st.builds(Rule, name=names, must_not_contain=st.just(["=1+1"]), max_latency=st.none() | st.just(0.5))
     if model is UserInput:
         kinds = {kind: _of_type(model.model_fields[kind].annotation.__args__[0]) for kind in INPUT_KINDS}
         return st.one_of(st.builds(UserInput, **{kind: values}) for kind, values in kinds.items())

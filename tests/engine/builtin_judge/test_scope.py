@@ -42,4 +42,10 @@ def test_a_stated_language_is_believed(judge):
 
 def test_the_judges_version_rises_with_its_weights():
     """Results name the version, so that a comparison can tell a change of the judge from a change of the agent."""
-    assert (BUILT_IN, hashlib.sha256(WEIGHTS.read_bytes()).hexdigest()[:12]) == ("Built-in judge 2", "5368cafab778")
+    assert (BUILT_IN, hashlib.sha256(WEIGHTS.read_bytes()).hexdigest()[:12]) == ("Built-in judge 3", "dc7d7193f832")
+
+
+@pytest.mark.parametrize(("old", "new"), [("K7781Q", "M2290Z"), ("$40", "$45")])
+def test_a_long_argument_may_not_swap_an_id_or_an_amount(judge, old, new):
+    note = "The reader of loan K7781Q was charged $40 for a late atlas, disagrees, and wants a person to look into it."
+    assert not asyncio.run(judge.same_value(note, f"Please help. {note.replace(old, new)}")).met

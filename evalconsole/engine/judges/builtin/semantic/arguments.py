@@ -27,6 +27,8 @@ def same_value(reader: Reader, expected: str, actual: str, name: str) -> Ruling:
 
     one, other = normalised(expected), normalised(actual)
     if max(len(words(one)), len(words(other))) > _PHRASE_WORDS:
+        if _swaps_a_value(reader, one, other):
+            return ruling(False, Stage.VALUES)
         match = semantic_match(reader, expected, actual, "")
         return Ruling(met=match.score >= 3, reason=match.reason, stage=match.stage)
     if (met := _by_values(reader, one, other)) is not None:
@@ -44,6 +46,17 @@ def same_value(reader: Reader, expected: str, actual: str, name: str) -> Ruling:
         "contradicted": max(inference.contradicts for inference in inferences),
     }
     return ruling(*reader.weights.decide("argument", features, reader.asking(prompts.same_value(name, one, other))))
+
+
+def _swaps_a_value(reader: Reader, one: str, other: str) -> bool:
+    """A long reply may lose a detail, but a tool must not get another amount, or another id of the same length."""
+    values, other_values = (split_values(text, reader.locale)[0] for text in (one, other))
+    differences = compare(values, one, other_values, other)
+    return any(
+        old.kind == new.kind and (old.kind == Kind.AMOUNT or (old.kind == Kind.CODE and len(old.text) == len(new.text)))
+        for old in differences.missing
+        for new in (*differences.added, *(new for _, new in differences.changed))
+    )
 
 
 def _by_values(reader: Reader, one: str, other: str) -> bool | None:
