@@ -80,7 +80,7 @@ def _turn(exchange: Exchange) -> GoldenTurn:
     for reply in exchange.replies:
         first = reply[0]
         answers = [answer for entry in reply for column in entry.replies for answer in answers_in(entry.cells, column)]
-        method = method_in(first.cells, first.columns.match)
+        method = method_in(first.cells, first.columns.match, first.replies[0])
         expectations += expected_replies(answers, method, first.cells, first.replies[0])
     inputs = [UserInput(text=entry.cells.text(entry.columns.said)) for entry in exchange.said]
     return GoldenTurn(inputs=inputs, expectations=expectations)

@@ -34,6 +34,7 @@ _GUESSES: dict[Role, tuple[str, ...]] = {
         r"expected(result)?|groundtruths?|reference|modelanswer|ideal|target|(erwartete)?antwort|respuesta(esperada)?|"
         r"r[ée]ponse(attendue)?|resposta(esperada)?|risposta(attesa)?|antwoord|odpowiedź|ответ|回答|答案|답변",
         r"(agent|bot|chatbot|assistant|ai)?(reply|response|answers?|output|says|message)|agent|(chat)?bot|assistant|a",
+        r"(expected|required)(answer|reply|response|output)?(keywords?|contains?|substring|regex|pattern)|mustcontain",
     ),
     "match": (
         r"(test(ing)?|match(ing)?|eval(uation)?|comparison|check|assert(ion)?|grading)(method|type|mode)(type)?",

@@ -16,6 +16,7 @@ from evalconsole.formats.tables.entries import Columns, entries_of, read_cells
 from evalconsole.formats.tables.guessing import is_turn_heading
 from evalconsole.formats.tables.mapping import Answers, ColumnMapping
 from evalconsole.formats.tables.questions import Doubts
+from evalconsole.formats.tables.replies import method_of_heading
 from evalconsole.formats.tables.sample import TableStart, column_named
 from evalconsole.formats.tables.speakers import names_both_sides, sides_of, speaker_key
 from evalconsole.formats.tables.turn_numbers import TurnNumber, counts_up, turn_number
@@ -38,6 +39,8 @@ class MappedReader:
         turns = [columns, *columns.later_turns(list(self._headings.values()))]
         if turns[1:]:
             self._note(f"Each row is read as a dialogue, whose turns are {listed(one.user_text for one in turns)}.")
+        if method := method_of_heading(columns.expected_reply):
+            self._note(f"As the heading says, these cells are matched by the method {method}.", columns.expected_reply)
         self._name_unused(turns, rows)
         doubts = Doubts(entries_of(rows, turns), Answers.model_validate(self._mapping, from_attributes=True))
         if columns.speaker:

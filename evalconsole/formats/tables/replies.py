@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal
 
 from evalconsole.engine.common import limits
@@ -26,6 +27,7 @@ _METHODS: dict[Method, str] = {
 KNOWN_METHODS = "semantic, exact, contains, keywords, regex, starts with, not contains"
 
 
+@lru_cache(maxsize=256)
 def method_of(cell: str) -> Method | None:
     word = plain(cell).removesuffix("match")
     return next((method for method, pattern in _METHODS.items() if re.fullmatch(pattern, word)), None)
@@ -65,9 +67,15 @@ def expected_replies(answers: Sequence[str], method: Method, cells: Cells, colum
     return [ExpectedMessage(text=answers[0], match=method, alternatives=answers[1:])]
 
 
-def method_in(cells: Cells, column: str) -> Method:
+@lru_cache(maxsize=256)
+def method_of_heading(heading: str) -> Method | None:
+    """Such as `Expected keywords` or `must_not_contain`."""
+    return method_of(re.sub(r"^(expected|required)?(answer|reply|response|output)?(should(?!not))?", "", plain(heading)))
+
+
+def method_in(cells: Cells, column: str, reply_column: str) -> Method:
     if not (written := cells.word(column)):
-        return "semantic"
+        return method_of_heading(reply_column) or "semantic"
     if (method := method_of(written)) is None:
         cells.error(column, f"{quoted(written)} is not a known way to match a reply. Use one of: {KNOWN_METHODS}.")
     return method or "semantic"

@@ -90,6 +90,11 @@ def test_each_row_has_its_own_match_method(method, fields):
     assert expected(Answer="Code 7", Match=method) == [ExpectedMessage(**{"text": "Code 7"} | fields)]
 
 
+def test_a_heading_can_give_the_method_for_its_column():
+    assert expected(expected_contains="Code") == [ExpectedMessage(text="Code", match="contains")]
+    assert expected({"expected_reply": "must_not_contain"}, must_not_contain="Code")[0].must_not_contain == ["Code"]
+
+
 @pytest.mark.parametrize(
     ("reply", "passes"), [("Parking: $1,000 or 18.", True), ("Parking: $1,000 or 180.", False), ("$1,000, 18", False)]
 )
