@@ -4,6 +4,7 @@ import ast
 import json
 import re
 from contextlib import suppress
+from dataclasses import replace
 
 from evalconsole.engine.common.base import Json, JsonObject
 from evalconsole.engine.common.values import parse_json, type_name
@@ -46,6 +47,9 @@ class Cells:
     def __init__(self, record: Record, report: ProblemLog) -> None:
         self.record, self.values, self._report = record, record.values, report
         self.sound = True
+
+    def with_values(self, values: dict[str, str]) -> "Cells":
+        return Cells(replace(self.record, values=self.values | values), self._report)
 
     def error(self, column: str, message: str) -> None:
         self.sound = False

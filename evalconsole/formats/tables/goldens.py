@@ -29,7 +29,7 @@ def gather_goldens(dialogues: list[Dialogue], answers: Answers, report: ProblemL
             gathering.add(Found(golden, report.file, line=dialogue.entries[0].line, unit=report.unit))
     for dialogue in dialogues if report.errors else ():
         for entry in dialogue.entries:
-            report.enter_case(entry.line, dialogue.name)
+            report.enter_case(entry.line, entry.name if entry.cells.record.damaged else dialogue.name)
     if not spoken and not report.errors:
         report.error("The table has no test cases: in no row does the user say anything.")
 
@@ -58,8 +58,8 @@ def _check_shape(dialogue: Dialogue, answers: Answers) -> None:
     for entry in [*dialogue.extra, *dialogue.early] if skips else ():
         entry.cells.warn(entry.columns.said, "This answer has no question, so it is left out, as chosen.")
     for entry in () if skips else dialogue.early:
-        if columns.speaker:
-            entry.cells.warn(columns.text, "The agent says this before the user has spoken, so it is left out.")
+        if columns.speaker or (dialogue.entries[0].name and dialogue.exchanges and entry.replies):  # a greeting
+            entry.cells.warn(columns.said, "The agent says this before the user has spoken, so it is left out.")
         else:
             message = "This row expects something before the user has said anything. Fill in this cell."
             entry.cells.error(entry.columns.said, message)

@@ -1,5 +1,6 @@
 """Which entries of a team's own table make a test case, and which a turn."""
 
+import re
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 
@@ -8,7 +9,7 @@ from evalconsole.formats.tables.entries import Entry
 from evalconsole.formats.tables.mapping import Answers
 from evalconsole.formats.tables.replies import method_of
 from evalconsole.formats.tables.speakers import Side, speaker_key
-from evalconsole.formats.tables.turn_numbers import TurnNumber
+from evalconsole.formats.tables.turn_numbers import TurnNumber, is_moment
 
 _NAME_LENGTH = 80
 
@@ -31,17 +32,18 @@ class Dialogue:
     @property
     def name(self) -> str:
         opening = self.exchanges[0].said[0].said if self.exchanges else ""
-        return self.entries[0].name or shorten(opening, _NAME_LENGTH)
+        return self.entries[0].name or shorten(re.sub(r"[\x00-\x1f\x7f]", " ", opening), _NAME_LENGTH)
 
 
 def with_sides(entries: list[Entry], sides: dict[str, Side]) -> list[Entry]:
-    """What the agent says becomes an expected reply. What neither side says is dropped."""
+    """What the agent says becomes an expected reply, unless a column has those. Other speakers are dropped."""
 
     def placed(entry: Entry) -> Entry:
         side = sides.get(speaker_key(entry.cells.word(entry.columns.speaker)))
         if side == "user" or not entry.said:
             return entry
-        return replace(entry, said="", replies=[entry.columns.text] if side == "agent" else [])
+        is_expected = side == "agent" and not entry.columns.expected_reply
+        return replace(entry, said="", replies=[entry.columns.text] if is_expected else entry.replies)
 
     return list(map(placed, entries))
 
@@ -84,6 +86,12 @@ def _repeats(entry: Entry, other: Entry) -> bool:
     return entry.said == other.said and entry.turn == other.turn and not entry.columns.speaker
 
 
+def _is_doubled(entry: Entry, other: Entry) -> bool:
+    """Messages can share a turn's number, and turns a time."""
+    is_numbered = entry.turn and not is_moment(entry.turn) and ":" not in entry.cells.word(entry.columns.turn)
+    return bool(is_numbered) and entry.turn == other.turn and not entry.columns.speaker
+
+
 def _in_order(group: list[Entry]) -> list[Entry]:
     """One without a number stays behind the one above it."""
     last: TurnNumber = ()
@@ -101,8 +109,7 @@ def _dialogue(group: list[Entry], answers: Answers) -> Dialogue:
             if last and entry.columns.speaker and not any(one.expects for one in last.entries):
                 last.said.append(entry)
             else:
-                if last and entry.turn and entry.turn == last.said[0].turn and not entry.columns.speaker:
-                    dialogue.doubled.append(entry)
+                dialogue.doubled += [entry] if last and _is_doubled(entry, last.said[0]) else []
                 dialogue.exchanges.append(last := Exchange([entry], []))
         if last is None:
             dialogue.early += [entry] * entry.expects

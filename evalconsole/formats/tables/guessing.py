@@ -30,10 +30,11 @@ _GUESSES: dict[Role, tuple[str, ...]] = {
         r"user|customer|caller|human|message|text|q|instruction|kunde|usuario|utilisateur",
     ),
     "expected_reply": (
-        _EXPECTED + _REPLY,
+        _EXPECTED + _REPLY + "|(agent|bot|chatbot|assistant)should(say|reply|answer|respond)",
         r"expected(result)?|groundtruths?|reference|modelanswer|ideal|target|(erwartete)?antwort|respuesta(esperada)?|"
         r"r[ée]ponse(attendue)?|resposta(esperada)?|risposta(attesa)?|antwoord|odpowiedź|ответ|回答|答案|답변",
-        r"(agent|bot|chatbot|assistant|ai)?(reply|response|answers?|output|says|message)|agent|(chat)?bot|assistant|a",
+        r"(agent|bot|chatbot|assistant|ai)?(reply|response|answers?|output|says)|"
+        r"(agent|bot|chatbot|assistant)(message|text)?|a",
         r"(expected|required)(answer|reply|response|output)?(keywords?|contains?|substring|regex|pattern)|mustcontain",
     ),
     "match": (
@@ -44,7 +45,9 @@ _GUESSES: dict[Role, tuple[str, ...]] = {
     "tool": (r"(expected)?(tool|function|api)s?(names?|calls?|called|use)?", r"(expected)?action"),
     "arguments": (r"(expected)?(tool|function)?(call)?(arg(ument)?s|param(eter)?s|parameter|argumente)(json)?",),
     "tags": (r"tags?|labels?", r"categor(y|ies)|kategorie|categor[ií]a|groups?|suite|topic|feature|area"),
-    "speaker": (r"(speaker|role|sender|author|actor|participant)(type|name|role)?|from|who|direction|sprecher|rolle",),
+    "speaker": (
+        r"(speaker|role|sender|author|actor|participant)(type|name|role)?|from|who|direction|inbound|is(bot|agent|user)|sprecher|rolle",
+    ),
     "text": (r"(message|utterance|msg)?(text|content|body)|message|msg|utterance|transcript|value|says|nachricht",),
 }
 _ANY_GUESS = re.compile("|".join(pattern for patterns in _GUESSES.values() for pattern in patterns))
@@ -108,7 +111,9 @@ def _settle_shape(guess: ColumnMapping, contents: Contents) -> None:
     speaker = next((heading for heading, cells in contents.items() if names_both_sides(cells)), None)
     if not speaker and guess.speaker and not guess.expected_reply:
         names = set(contents[guess.speaker])
-        is_plain = plain(guess.speaker) == "speaker" or "agent" in sides_of(names).values()
+        is_plain = (
+            plain(guess.speaker) == "speaker" or (guess.text and len(names) == 2) or "agent" in sides_of(names).values()
+        )
         speaker = guess.speaker if is_plain and 1 < len(names) <= _MOST_SPEAKERS else None
     text = next((heading for heading in (guess.text, guess.user_text) if heading and heading != speaker), None)
     has_pairs = speaker not in {guess.user_text, guess.expected_reply} and guess.expected_reply not in {None, text}

@@ -64,8 +64,8 @@ class ColumnMapping(Answers):
             problems[role] = f"No column is chosen for {wanted}. Choose one."
         if self.speaker and not (self.text or self.user_text):
             problems["text"] = "No column is chosen for what each speaker says. Choose one."
-        elif (self.user_text and self.text) or (self.speaker and self.expected_reply):
-            problems["speaker"] = "Choose either a speaker and a text, or a user text and an expected reply."
+        elif self.user_text and self.text:
+            problems["speaker"] = "Choose either a speaker and a text, or a user text."
         if self.arguments and not (self.tool or self.intent):
             problems["tool"] = "A column is chosen for the arguments, but none for the tool or intent. Choose one."
         if self.alternatives and not self.expected_reply:

@@ -103,7 +103,8 @@ class Doubts:
             return
         openings = {entry.block: entry for entry in reversed(self.entries)}
         named = sum(bool(entry.name) and not entry.goes_on for entry in self.entries)
-        if named == len(openings) > 1 and all(entry.name for entry in openings.values()):  # the empty rows agree
+        empty_rows_agree = named == len(openings) > 1 and all(entry.name for entry in openings.values())
+        if empty_rows_agree or not any(entry.name and entry.said for entry in self.entries):  # or names are titles
             self.answers.blank_ids = "continue"
             return
         are_numbers = all(entry.name.isdecimal() for entry in self.entries if entry.name)

@@ -18,9 +18,11 @@ from evalconsole.formats.tables.mapping import Answers, ColumnMapping
 from evalconsole.formats.tables.questions import Doubts
 from evalconsole.formats.tables.replies import method_of_heading
 from evalconsole.formats.tables.sample import TableStart, column_named
-from evalconsole.formats.tables.speakers import names_both_sides, sides_of, speaker_key
-from evalconsole.formats.tables.turn_numbers import TurnNumber, counts_up, turn_number
+from evalconsole.formats.tables.speakers import names_both_sides, sides_of, speaker_key, spoken_lines
+from evalconsole.formats.tables.turn_numbers import TurnNumber, counts_up, is_moment, turn_number
 
+_LABELS = "(speaker)"  # in place of a column, where cells begin with theirs
+_TIME = re.compile(r"(date)?time(stamp)?|(created|sent)(at|time)")
 _RANKING = re.compile(r".*(prio|sever|rank|score|rating|level|weight|grade|difficult|version|count|points).*")
 
 
@@ -35,14 +37,22 @@ class MappedReader:
         if (columns := self._columns()) is None:
             return None
         rows = read_cells(self._header(columns), self._headings, chain(self._first_rows(), rest), columns, self._report)
+        answers = Answers.model_validate(self._mapping, from_attributes=True)
         columns = self._with_turn_numbers(self._with_speakers(columns, rows), rows)
+        if messages := _transcribed(rows, columns):
+            self._note("These cells say who speaks, so what the agent says is read as expected replies.", columns.said)
+            if len(messages) > len(rows) and not columns.name:  # each cell is a whole dialogue
+                answers.blank_rows = "part"
+                for cells in messages:
+                    cells.record.row = cells.record.row._replace(block=cells.record.row.line)
+            rows, columns = messages, replace(columns, speaker=_LABELS, text=columns.user_text, user_text="")
         turns = [columns, *columns.later_turns(list(self._headings.values()))]
         if turns[1:]:
             self._note(f"Each row is read as a dialogue, whose turns are {listed(one.user_text for one in turns)}.")
         if method := method_of_heading(columns.expected_reply):
             self._note(f"As the heading says, these cells are matched by the method {method}.", columns.expected_reply)
         self._name_unused(turns, rows)
-        doubts = Doubts(entries_of(rows, turns), Answers.model_validate(self._mapping, from_attributes=True))
+        doubts = Doubts(entries_of(rows, turns), answers)
         if columns.speaker:
             self._check_speakers(doubts, columns)
         return doubts
@@ -98,9 +108,12 @@ class MappedReader:
 
     def _with_speakers(self, columns: Columns, rows: list[Cells]) -> Columns:
         """Otherwise the agent's lines would be sent as the user's."""
-        for heading in () if columns.speaker or columns.expected_reply else self._spare(columns):
-            if names_both_sides({cells.word(heading) for cells in rows}):
-                self._note("This column says who speaks, so what the agent says is read as expected replies.", heading)
+        for heading in () if columns.speaker else self._spare(columns):
+            # Where both sides ask and expect an answer, these are kinds of user.
+            answered = (cells.word(heading) for cells in rows if cells.word(columns.expected_reply))
+            if names_both_sides({cells.word(heading) for cells in rows}) and not names_both_sides(answered):
+                use = "left out" if columns.expected_reply else "read as expected replies"
+                self._note(f"This column says who speaks, so what the agent says is {use}.", heading)
                 return replace(columns, speaker=heading, text=columns.user_text, user_text="")
         return columns
 
@@ -112,6 +125,10 @@ class MappedReader:
         for heading in sorted(self._spare(columns), key=lambda heading: not is_turn_heading(heading)):
             if _numbers_turns(heading, spoken, columns):
                 self._note("This column numbers the turns, so they are taken in its order.", heading)
+                return replace(columns, turn=heading)
+        for heading in self._spare(columns) if columns.name else ():
+            if _TIME.fullmatch(plain(heading)) and _reorders(heading, spoken, columns):
+                self._note("The rows are not in the order of these times, so they are put in it.", heading)
                 return replace(columns, turn=heading)
         return columns
 
@@ -143,6 +160,30 @@ class MappedReader:
 def _used(turns: list[Columns]) -> set[str]:
     named = (heading for columns in turns for heading in (*asdict(columns).values(), *columns.alternatives))
     return {heading for heading in named if isinstance(heading, str)}
+
+
+def _transcribed(rows: list[Cells], columns: Columns) -> list[Cells]:
+    """A row for each message, if every text is labelled as in `User: Hi`; otherwise none."""
+    if columns.speaker or columns.expected_reply or columns.tool or columns.intent:
+        return []
+    messages = []
+    for cells in rows:
+        if not (lines := spoken_lines(text := cells.word(columns.said))) and text:
+            return []
+        messages += [cells.with_values({_LABELS: who, columns.said: said}) for who, said in lines] or [cells]
+    return messages if names_both_sides(cells.word(_LABELS) for cells in messages) else []
+
+
+def _reorders(heading: str, rows: list[Cells], columns: Columns) -> bool:
+    """Only for times with a date, since a conversation can go past midnight."""
+    latest: dict[str, TurnNumber] = {}
+    is_disordered = False
+    for cells in rows:
+        if not (is_moment(moment := turn_number(cells.word(heading))) and moment):
+            return False
+        is_disordered |= moment < latest.get(name := cells.word(columns.name), moment)
+        latest[name] = moment
+    return is_disordered
 
 
 def _numbers_turns(heading: str, rows: list[Cells], columns: Columns) -> bool:

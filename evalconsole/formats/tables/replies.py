@@ -70,7 +70,9 @@ def expected_replies(answers: Sequence[str], method: Method, cells: Cells, colum
 @lru_cache(maxsize=256)
 def method_of_heading(heading: str) -> Method | None:
     """Such as `Expected keywords` or `must_not_contain`."""
-    return method_of(re.sub(r"^(expected|required)?(answer|reply|response|output)?(should(?!not))?", "", plain(heading)))
+    return method_of(
+        re.sub(r"^(expected|required)?(answer|reply|response|output)?(should(?!not))?", "", plain(heading))
+    )
 
 
 def method_in(cells: Cells, column: str, reply_column: str) -> Method:

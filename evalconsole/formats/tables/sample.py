@@ -13,10 +13,11 @@ from evalconsole.formats.parsing.tables.delimited import Row
 from evalconsole.formats.parsing.tables.table import plain
 from evalconsole.formats.tables.guessing import HEADING_LENGTH, guess_by_content, guess_mapping, is_likely_heading
 from evalconsole.formats.tables.mapping import ColumnMapping, TableSample
-from evalconsole.formats.tables.speakers import names_both_sides
+from evalconsole.formats.tables.speakers import names_both_sides, spoken_lines
 
 _SAMPLE_ROWS = 8
 _COLUMNS = 500  # offered for mapping, at most
+_ABOUT_A_COLUMN = re.compile(r"\b(user|customer|bot|chatbot|agent|assistant|expect(ed)?)\b", re.IGNORECASE)
 _SENTENCE = re.compile(r".*(?:[?!。？！؟]|\w \w+\.)|(?:\S+\s+){7}.*", re.DOTALL)
 
 
@@ -55,6 +56,12 @@ class TableStart:
             column = [row.cell(position) for row in self.below]
             if cell and cell in column and names_both_sides(column):
                 return True
+            if spoken_lines(cell) and any(map(spoken_lines, column)):
+                return True
+            if cell.isdecimal() and column and all(map(str.isdecimal, column)):  # the rows' numbers
+                return not any(map(is_likely_heading, self.header.cells))
+        if all(_ABOUT_A_COLUMN.search(cell) for cell in self.header.cells if cell):
+            return False
         return any(map(_SENTENCE.fullmatch, self.header.cells)) and not any(map(is_likely_heading, self.header.cells))
 
     @cached_property

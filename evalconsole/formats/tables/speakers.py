@@ -1,5 +1,7 @@
 """Tells the user from the agent in a table with a row for each speaker."""
 
+import re
+import unicodedata
 from collections.abc import Iterable
 from typing import Literal
 
@@ -16,10 +18,20 @@ _NAMES: dict[Side, str] = {
     "neither": "system developer tool function toolresult toolcall observation event note",
 }
 _SIDES = {name: side for side, names in _NAMES.items() for name in names.split()}
+_LABEL = re.compile(r"^(\w[\w ]{0,20})[:：]", re.MULTILINE)
 
 
 def speaker_key(speaker: str) -> str:
-    return plain(speaker) or speaker
+    return plain(unicodedata.normalize("NFKC", speaker)) or speaker
+
+
+def spoken_lines(transcript: str) -> list[tuple[str, str]]:
+    """The speakers and texts of `User: Hi`, `Bot: Hello` and so on. None, unless it opens with a known speaker."""
+    labels = [label for label in _LABEL.finditer(transcript) if speaker_key(label[1]) in _SIDES]
+    if not labels or labels[0].start():
+        return []
+    ends = [*(label.start() for label in labels[1:]), len(transcript)]
+    return [(label[1], transcript[label.end() : end].strip()) for label, end in zip(labels, ends, strict=True)]
 
 
 def names_both_sides(speakers: Iterable[str]) -> bool:

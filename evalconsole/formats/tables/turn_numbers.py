@@ -20,6 +20,10 @@ def turn_number(cell: str) -> TurnNumber | None:
     return None
 
 
+def is_moment(number: TurnNumber | None) -> bool:
+    return bool(number and isinstance(number[0], float))
+
+
 def counts_up(numbers: Sequence[TurnNumber]) -> bool:
     """Whether they go 1, 2, 3 (or from 0) without a gap."""
     return numbers[0] in {(0,), (1,)} and all(after == (before[0] + 1,) for before, after in pairwise(numbers))

@@ -49,6 +49,8 @@ def test_a_problem_names_its_line_or_item():
     assert (error.line, "JSON Lines" in error.message) == (3, True)
 
 
-def test_a_log_with_its_tool_calls_is_sent_to_history():
-    [error] = read(json.dumps({"messages": [{"role": "user", "content": "Hi"}]}), "chat.jsonl").errors
+def test_a_log_of_whole_conversations_is_sent_to_history():
+    [error] = read(
+        json.dumps({"messages": [{"role": role, "content": "Hi"} for role in ("user", "assistant")]}), "chat.jsonl"
+    ).errors
     assert "History" in error.message

@@ -19,7 +19,7 @@ SAME_DIALOGUES = {
     "b,Hours?,Nine to five.",
     "a row for each speaker": "session_id,sender,text\na,Customer,Track it\nb,Customer,Hours?\na,Bot,Which parcel?\n"
     "b,Bot,Nine to five.\na,Customer,Number 7\na,Bot,At the depot.",
-    "a bot with a name": "Chat;Speaker;Utterance\na;User;Track it\n;Posty;Which parcel?\n;User;Number 7\n"
+    "a bot with a name": "Chat;Role;Message\na;User;Track it\n;Posty;Which parcel?\n;User;Number 7\n"
     ";Posty;At the depot.\nb;User;Hours?\n;Posty;Nine to five.",
     "the system as agent": "turn,speaker,text\n0,USER,Track it\n1,SYSTEM,Which parcel?\n2,USER,Number 7\n"
     "3,SYSTEM,At the depot.\n0,USER,Hours?\n1,SYSTEM,Nine to five.",
@@ -27,6 +27,14 @@ SAME_DIALOGUES = {
     "b,user,Hours?\nb,bot,Nine to five.",
     "a dialogue in each row": "Question 1,Answer 1,Question 2,Answer 2\nTrack it,Which parcel?,Number 7,At the depot.\n"
     "Hours?,Nine to five.,,",
+    "newest first": "Chat,Timestamp,User,Bot\na,2026-05-04 09:01,Number 7,At the depot.\n"
+    "a,2026-05-04 09:00,Track it,Which parcel?\nb,2026-05-04 08:00,Hours?,Nine to five.",
+    "names as titles": "Scenario,User says,Bot should say\na,,Welcome!\n,Track it,Which parcel?\n"
+    ",Number 7,At the depot.\nb,,\n,Hours?,Nine to five.",
+    "a transcript in each cell": 'Text\n"User: Track it\nBot: Which parcel?\nUser: Number 7\nBot: At the depot."\n'
+    '"User: Hours?\nBot: Nine to five."',
+    "a corrected log": "Chat,Role,Utterance,Expected\na,user,Track it,Which parcel?\na,bot,No,\n"
+    "a,user,Number 7,At the depot.\nb,user,Hours?,Nine to five.",
     "Markdown": "| Chat | User | Bot |\n|---|:--|---|\n| a | Track it | Which parcel? |\n"
     "| a | Number 7 | At the depot. |\n| b | Hours? | Nine to five. |",
 }
@@ -60,6 +68,10 @@ def test_a_bad_turn_number_is_reported_with_its_row_and_case(number, cause):
 def test_the_agents_lines_are_never_sent_as_the_users():
     reading = chosen("id,who,line\n1,user,Hours?\n1,assistant,Nine to five.", name="id", user_text="line")
     assert (outline(reading), "says who speaks" in warned(reading)) == ({"1": HOURS}, True)
+
+
+def test_kinds_of_user_are_not_speakers():
+    assert outline(mapped("Role,Question,Answer\nCustomer,A,1\nAgent,B,2")) == {"A": ["A > 1"], "B": ["B > 2"]}
 
 
 def test_a_log_keeps_several_messages_and_says_what_it_leaves_out():

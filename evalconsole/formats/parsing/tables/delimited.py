@@ -70,8 +70,8 @@ def read_rows(text: str, is_heading: Callable[[str], bool]) -> Iterator[Row]:
     if headings < 2 and (rows := starts[delimiter]):
         # A single column, in which some sentences have a comma that nobody put quotes around.
         is_prose = delimiter in ",;" and not re.search(rf"{delimiter}(?! |\d{{3}}\b)", sample)
-        opens_alone, are_few = len(rows[0].cells) == 1, even_rows < len(rows) / 2
-        if is_prose and (are_few or (opens_alone and is_heading(rows[0].cells[0]))):
+        is_headed, are_few = len(rows[0].cells) == 1 and is_heading(rows[0].cells[0]), even_rows < len(rows) / 2
+        if is_prose + is_headed + are_few >= 2:
             delimiter = _NO_DELIMITER
     return _rows(text, delimiter)
 
