@@ -83,3 +83,8 @@ def test_what_has_no_equivalent_is_listed_by_case():
 def test_what_would_be_misread_is_refused(document, cause):
     reading = read(document)
     assert (reading.cases, cause in reading.errors[0].message) == ([], True)
+
+
+def test_what_a_reply_says_beyond_a_fragment_does_not_count_as_made_up():
+    part, whole = (only_case([asking(check(kind, "At the depot"))]) for kind in ("contains", "similar"))
+    assert (part.overrides.hallucination_counts, whole.overrides.hallucination_counts) == (False, None)
