@@ -55,6 +55,7 @@ def new_chat(target: Target, key: str, user: User) -> StoredConversation:
         conversation_id=conversation_id,
         id_digest=id_digest(conversation_id),
         created_by=user.get_username(),
+        has_own_time=True,
         target_key=key,
         version_name=target.version_name,
         environment_name=target.environment_name,

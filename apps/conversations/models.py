@@ -1,5 +1,6 @@
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from apps.agents.models import Agent
 from apps.conversations.transcripts import Transcript
@@ -13,6 +14,7 @@ class Source(models.TextChoices):
     SIMULATOR = "simulator"
     UPLOAD = "upload"
     API = "api", "API"
+    TRACE = "trace"
 
 
 class StoredConversation(models.Model):
@@ -24,6 +26,8 @@ class StoredConversation(models.Model):
     redacted = models.BooleanField(default=False)
     created_by = models.CharField(max_length=150)
     updated_at = models.DateTimeField()
+    started_at = models.DateTimeField(default=timezone.now, help_text="When it was stored, unless it has its own time")
+    has_own_time = models.BooleanField(default=False)
 
     target_key = models.TextField(blank=True, help_text="What a chat talks to; see `Target.of`")
     version_name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
@@ -40,9 +44,12 @@ class StoredConversation(models.Model):
     search_text = models.TextField(blank=True, help_text="Case-folded, since SQLite folds only ASCII")
 
     class Meta:
-        ordering = ["-updated_at", "-pk"]
+        ordering = ["-started_at", "-pk"]
         constraints = [models.UniqueConstraint(fields=["agent", "id_digest"], name="conversation_id_is_unique")]
-        indexes = [models.Index(fields=["agent", "-updated_at", "-id"])]
+        indexes = [
+            models.Index(fields=["agent", "-updated_at", "-id"]),
+            models.Index(fields=["agent", "-started_at", "-id"]),
+        ]
 
     def __str__(self) -> str:
         return self.opening_words or self.conversation_id
@@ -53,6 +60,21 @@ class StoredConversation(models.Model):
     @property
     def is_chat(self) -> bool:
         return self.source == Source.SIMULATOR
+
+
+class Attribute(models.Model):
+    """One of a transcript's attributes, repeated for filtering."""
+
+    conversation = models.ForeignKey(StoredConversation, models.CASCADE, related_name="attributes")
+    agent = models.ForeignKey(Agent, models.CASCADE, related_name="+", db_index=False)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    value = models.CharField(max_length=MAX_NAME_LENGTH)
+
+    class Meta:
+        indexes = [models.Index(fields=["agent", "name", "value", "conversation"])]
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.value}"
 
 
 class RedactionSetting(models.Model):

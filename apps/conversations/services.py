@@ -10,7 +10,8 @@ from django.utils.crypto import salted_hmac
 from apps.accounts.audit import audited, emit
 from apps.accounts.models import User
 from apps.agents.models import Agent
-from apps.conversations.models import RedactionSetting, Source, StoredConversation
+from apps.conversations.attributes import filterable
+from apps.conversations.models import Attribute, RedactionSetting, Source, StoredConversation
 from apps.conversations.transcripts import Transcript
 from apps.core.database import BATCH, batches, storable, writing
 from apps.core.errors import RefusedError, StaleError
@@ -41,26 +42,11 @@ def conversations_import(
     *, agent: Agent, conversations: Sequence[LoggedConversation], user: User, source: Source = Source.UPLOAD
 ) -> Imported:
     """All or nothing, masked first if redaction is on. One without an id is known by its content."""
-    setting, now = redaction_of(agent), timezone.now()
-    rows = []
-    for given in conversations:
-        transcript = Transcript(turns=given.turns, uploaded_as=given.id)
-        digest = id_digest(given.id or Transcript(turns=given.turns).model_dump_json(exclude_defaults=True))
-        row = StoredConversation(
-            agent=agent,
-            source=source,
-            id_digest=digest,
-            conversation_id=digest[:12],
-            created_by=user.get_username(),
-            updated_at=now,
-        )
-        fill(row, transcript, setting)
-        rows.append(row)
-
+    setting = redaction_of(agent)
+    rows = [_row_of(given, agent, source, user.get_username(), setting) for given in conversations]
     imported = Imported([], [], {})
     with audited("Added conversations", agent, lock=conversations_lock(agent.pk)) as event:
-        if redaction_of(agent).revision != setting.revision:
-            raise RefusedError("Someone changed the redaction setting just now, so nothing was stored. Try again.")
+        _refuse_if_changed(setting)
         taken: set[str] = set()
         for batch in batches([row.id_digest for row in rows]):
             taken.update(agent.conversations.filter(id_digest__in=batch).values_list("id_digest", flat=True))
@@ -74,7 +60,35 @@ def conversations_import(
                     imported.warnings.setdefault(warning, []).append(given.line)
         event.notes.append(f"{counted(len(imported.created), 'conversation')} added.")
         StoredConversation.objects.bulk_create(imported.created, BATCH)
+        _index_attributes(imported.created)
     return imported
+
+
+def conversation_store(
+    *, agent: Agent, conversation: LoggedConversation, source: Source, created_by: str
+) -> StoredConversation:
+    """Add it, or replace the one with its id, masked first if redaction is on. For one that is still growing."""
+    setting = redaction_of(agent)
+    row = _row_of(conversation, agent, source, created_by, setting)
+    with audited("Stored a conversation", agent, lock=conversations_lock(agent.pk)):
+        _refuse_if_changed(setting)
+        stored = agent.conversations.defer("transcript", "search_text").filter(id_digest=row.id_digest).first()
+        if stored is None:
+            row.save()
+        elif stored.is_chat:
+            raise RefusedError("A chat in the simulator has this conversation’s id, and is not replaced.")
+        else:
+            if stored.redacted and not row.redacted:
+                row.redacted = True
+                fill(row, row.transcript, setting)
+            if not row.has_own_time:
+                row.started_at, row.has_own_time = stored.started_at, stored.has_own_time
+            row.pk = stored.pk
+            columns = [*CONTENT_FIELDS, "source", "updated_at", "started_at", "has_own_time"]
+            agent.conversations.filter(pk=row.pk).update(**{name: getattr(row, name) for name in columns})
+            Attribute.objects.filter(conversation=row.pk).delete()
+        _index_attributes([row])
+    return row
 
 
 def conversations_matching(agent: Agent, text: str) -> QuerySet[StoredConversation]:
@@ -120,9 +134,11 @@ def conversations_mask(*, agent: Agent) -> int:
             changed += row.transcript != before
         with writing(lock=conversations_lock(agent.pk)):
             for row in rows:
-                # A chat that has moved on meanwhile was masked whole with its latest turn.
-                unmoved = agent.conversations.filter(pk=row.pk, turn_count=row.turn_count)
-                unmoved.update(**{name: getattr(row, name) for name in CONTENT_FIELDS})
+                # One that has moved on meanwhile was masked whole with its latest turn.
+                unmoved = agent.conversations.filter(pk=row.pk, updated_at=row.updated_at)
+                if unmoved.update(**{name: getattr(row, name) for name in CONTENT_FIELDS}):
+                    Attribute.objects.filter(conversation=row.pk).delete()
+                    _index_attributes([row])
     return changed
 
 
@@ -144,3 +160,38 @@ def fill(
     sessions = [turn.session for turn in transcript.turns[-1:] if turn.session]  # holds the agent's own id for it
     row.search_text = storable("\n".join([row.conversation_id, *sessions, *transcript.words])).casefold()
     return masks
+
+
+def _row_of(
+    given: LoggedConversation, agent: Agent, source: Source, created_by: str, setting: RedactionSetting
+) -> StoredConversation:
+    digest, now = (
+        id_digest(given.id or Transcript(turns=given.turns).model_dump_json(exclude_defaults=True)),
+        timezone.now(),
+    )
+    row = StoredConversation(
+        agent=agent,
+        source=source,
+        id_digest=digest,
+        conversation_id=digest[:12],
+        created_by=created_by,
+        updated_at=now,
+        started_at=given.started_at or now,
+        has_own_time=given.started_at is not None,
+    )
+    fill(row, Transcript(turns=given.turns, uploaded_as=given.id, attributes=given.attributes), setting)
+    return row
+
+
+def _refuse_if_changed(setting: RedactionSetting) -> None:
+    if redaction_of(setting.agent).revision != setting.revision:
+        raise RefusedError("Someone changed the redaction setting just now, so nothing was stored. Try again.")
+
+
+def _index_attributes(rows: Sequence[StoredConversation]) -> None:
+    attributes = [
+        Attribute(conversation_id=row.pk, agent_id=row.agent_id, name=storable(name), value=storable(value))
+        for row in rows
+        for name, value in filterable(row.transcript.attributes)
+    ]
+    Attribute.objects.bulk_create(attributes, BATCH)

@@ -1,5 +1,7 @@
 """What is stored of a conversation."""
 
+from operator import not_
+
 from pydantic import Field
 
 from evalconsole.engine.common.base import JsonObject, Model
@@ -24,6 +26,7 @@ class Transcript(Model):
     fakes: list[ToolFake] = []  # of the golden that it was opened from
     defaults: JsonObject | None = None  # the values that a chat's version and environment gave it to begin with
     uploaded_as: str = ""  # its id in the file, which may be personal data too
+    attributes: JsonObject = Field(default={}, exclude_if=not_)  # the log's other fields, such as a rating
 
     @property
     def history(self) -> list[HistoryItem]:

@@ -15,6 +15,7 @@ _FREE_FORM = {
     "args",
     "result",
     "response",
+    "attributes",
 }  # their keys and numbers are data too
 _FIXED = {"type", "party", "image", "session"}
 
