@@ -59,9 +59,9 @@ def store_run(size: int) -> None:
     run_restore(agent=run.agent, record=run_record(run), results=results, advance=lambda _: None)
 
 
-def measured(folder: str, *arguments: str) -> str:
+def measured(folder: str, *arguments: str, **variables: str) -> str:
     started = time.perf_counter()
-    environment = os.environ | {"EVALCONSOLE_HOME": folder, "DATABASE_URL": "", "REDIS_URL": ""}
+    environment = os.environ | {"EVALCONSOLE_HOME": folder, "DATABASE_URL": "", "REDIS_URL": ""} | variables
     with tempfile.TemporaryFile("w+") as log:
         process = subprocess.Popen(arguments, cwd=folder, env=environment, stdout=log, stderr=log)
         _, status, usage = os.wait4(process.pid, 0)

@@ -41,7 +41,7 @@ class CaseFilter(FilterSet):  # type: ignore[misc]
     )
     type = ChoiceFilter(label="Type", choices=CaseType.choices, empty_label="Any type")
     tag = ChoiceFilter(label="Tag", field_name="tags__name", empty_label="Any tag")
-    exclude_tag = ChoiceFilter(label="Without the tag", method="without_tag", empty_label="Without…")
+    exclude_tag = ChoiceFilter(label="Without the tag", method="without_tag", empty_label="Without tag…")
     status = ChoiceFilter(
         label="Status",
         method="by_status",

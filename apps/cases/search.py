@@ -12,6 +12,7 @@ from apps.core.database import storable
 from evalconsole.engine.schema.cases import Case, GoalStep, Golden, Scenario
 
 MOST_WORDS = 32
+MOST_ROWS = 1000  # of a data table
 _ACCENTS = re.compile("[\u0300-\u036f]")  # of Latin, Greek and Cyrillic; other scripts' marks make other words
 _LOOK_ALIKES = str.maketrans({"’": "'", "‘": "'", "ı": "i"})
 _QUOTES = '"“”„«»'
@@ -31,6 +32,7 @@ def words_of(query: str) -> list[str]:
 def search_text(case: Case) -> str:
     """Each word once, which keeps the column of a long conversation short."""
     texts = [case.name, case.notes, *case.tags, *names_used(case)["tool"], *_said(case)]
+    texts += [cell for row in case.table.rows[:MOST_ROWS] for cell in row] if case.table else []
     return " ".join(dict.fromkeys(folded(" ".join(texts)).split()))
 
 

@@ -81,19 +81,6 @@ def cases_duplicate(*, agent: Agent, cases: QuerySet[TestCase], user: User) -> l
         return cases_create(agent=agent, definitions=copies, user=user, origin=origin)
 
 
-def cases_tag(
-    *, agent: Agent, cases: QuerySet[TestCase], add: Sequence[str], remove: Sequence[str], user: User
-) -> None:
-    def retagged(definition: Case) -> Case:
-        tags = [tag for tag in dict.fromkeys([*definition.tags, *add]) if tag not in remove]
-        return definition.model_copy(update={"tags": tags})
-
-    with audited("Tagged test cases", agent, lock=cases_lock(agent.pk)) as event:
-        changes = [(case, retagged(case.definition)) for case in cases.all()]
-        event.concerns(*(case for case, _ in changes))
-        cases_update(agent=agent, changes=changes, user=user, origin="Tags changed")
-
-
 def cases_delete(*, agent: Agent, cases: QuerySet[TestCase]) -> int:
     """Results stay, with their own copies of the cases."""
     with audited("Deleted test cases", agent, lock=cases_lock(agent.pk)) as event:

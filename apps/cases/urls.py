@@ -1,6 +1,6 @@
 from django.urls import path
 
-from apps.cases.views import audio, case, editor, listing, revisions, settings, shared, suggestions
+from apps.cases.views import audio, bulk, case, editor, listing, revisions, settings, shared, suggestions
 
 _PERSONAS = "agents/<int:agent_id>/personas/"
 _EXPECTATIONS = "agents/<int:agent_id>/expectations/"
@@ -10,6 +10,10 @@ urlpatterns = [
     path("agents/<int:agent_id>/settings/", settings.settings_page, name="settings"),
     path("agents/<int:agent_id>/cases/tag/", listing.tag_dialog, name="cases-tag"),
     path("agents/<int:agent_id>/cases/delete/", listing.delete_dialog, name="cases-delete"),
+    path("agents/<int:agent_id>/cases/replace/", bulk.replace_dialog, name="cases-replace"),
+    path("agents/<int:agent_id>/cases/rename/", bulk.rename_dialog, name="cases-rename"),
+    path("agents/<int:agent_id>/bulk-changes/", bulk.changes_page, name="bulk-changes"),
+    path("agents/<int:agent_id>/bulk-changes/<int:change_id>/undo/", bulk.undo_dialog, name="bulk-undo"),
     path("agents/<int:agent_id>/cases/<int:case_id>/", case.case_page, name="case"),
     path("agents/<int:agent_id>/cases/<int:case_id>/thresholds/", case.thresholds_dialog, name="case-thresholds"),
     path("agents/<int:agent_id>/cases/duplicate/", listing.duplicate, name="cases-duplicate"),

@@ -11,8 +11,9 @@ from apps.accounts.audit import audited
 from apps.accounts.models import User
 from apps.agents.model_connections.roles import judge_options
 from apps.agents.models import Agent
+from apps.cases.bulk.changes import Changes, bulk_save
 from apps.cases.models import CaseType, TestCase
-from apps.cases.services import cases_lock, cases_update
+from apps.cases.services import cases_lock
 from apps.core.database import batches, writing
 from apps.core.errors import RefusedError
 from apps.core.jobs import job_finish, job_latest, job_progress, job_start
@@ -124,12 +125,15 @@ def calibration_apply(*, calibration: Calibration, case_ids: Collection[int] | N
         ids = list((proposed if case_ids is None else proposed.filter(case__in=case_ids)).values_list("pk", flat=True))
         if case_ids is not None and (not ids or len(ids) < len(set(case_ids))):
             raise RefusedError("Choose among the proposals that have not been applied yet.")
-        for batch in batches(ids):
-            rows = CalibratedCase.objects.filter(pk__in=batch).select_related("case")
-            if edited := [row.case.name for row in rows if row.is_outdated]:
-                raise RefusedError(f"Nothing was changed: {listed(edited)} has been edited since. Calibrate it again.")
-            changes = [(row.case, row.findings.golden) for row in rows if row.findings.golden]
-            cases_update(agent=agent, changes=changes, user=user, origin=f"Calibrated in run {calibration.run_id}")
-            rows.update(is_applied=True)
+        bulk_save(agent=agent, changes=_applying(ids), title=f"Calibrated in run {calibration.run_id}", user=user)
         event.notes.append(f"{counted(len(ids), 'golden')} changed.")
     return len(ids)
+
+
+def _applying(ids: list[int]) -> Changes:
+    for batch in batches(ids):
+        rows = CalibratedCase.objects.filter(pk__in=batch).select_related("case")
+        if edited := [row.case.name for row in rows if row.is_outdated]:
+            raise RefusedError(f"Nothing was changed: {listed(edited)} has been edited since. Calibrate it again.")
+        yield from [(row.case, row.findings.golden) for row in rows if row.findings.golden]
+        rows.update(is_applied=True)

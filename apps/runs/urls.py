@@ -1,6 +1,6 @@
 from django.urls import path
 
-from apps.runs.views import accepting, calls, quarantine, results, runs, start, triage
+from apps.runs.views import accepting, calls, differences, quarantine, results, runs, start, triage
 
 urlpatterns = [
     path("activity/", runs.activity, name="activity"),
@@ -22,6 +22,9 @@ urlpatterns = [
     path("agents/<int:agent_id>/cases/quarantine/", quarantine.quarantine_dialog, name="cases-quarantine"),
     path("agents/<int:agent_id>/cases/release/", quarantine.release_dialog, name="cases-release"),
     path("agents/<int:agent_id>/runs/<int:run_id>/accept/", accepting.accept_dialog, name="run-accept"),
+    path(
+        "agents/<int:agent_id>/runs/<int:run_id>/differences/", differences.differences_dialog, name="run-differences"
+    ),
     path("results/<int:result_id>/turns/<int:number>/raw/", results.raw_dialog, name="turn-raw"),
     path("results/<int:result_id>/recording.wav", calls.call_recording, name="result-recording"),
     path("results/<int:result_id>/turns/<int:number>/<int:part>.wav", calls.turn_recording, name="turn-recording"),

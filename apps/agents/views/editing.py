@@ -13,6 +13,7 @@ from apps.agents.models import Agent
 from apps.agents.parts import DraftPart, Member, revision_of
 from apps.agents.problems import draft_problems
 from apps.agents.services import part_save
+from apps.cases.views.bulk import offer_to_follow_renames
 from apps.core.web.forms import refusals_on
 from apps.core.web.http import REFUSED
 
@@ -49,7 +50,9 @@ def saved(request: HttpRequest, agent: Agent, part: DraftPart, form: Editor, mes
     if form.is_bound:
         with refusals_on(form):
             value = form.read()
+            before = agent.draft
             part_save(agent=agent, part=part, value=value, revision=form.cleaned_data["revision"])
             messages.success(request, message)
+            offer_to_follow_renames(request, agent, before)
             return True
     return False

@@ -27,6 +27,7 @@ from evalconsole.engine.common import limits
 from evalconsole.engine.schema.agents import Variable
 from evalconsole.engine.schema.cases import Case
 from evalconsole.formats.data_table import read_data_table, table_as_text
+from evalconsole.formats.parsing.comments import texts_cut_short
 from evalconsole.formats.problems import UnreadableError
 
 
@@ -106,7 +107,10 @@ def editor_state(request: HttpRequest, agent: Agent, case_type: str) -> HttpResp
         taken = Remark(f"There is a test case named “{edited.case.name}” already.", ("name",), line=line)
         return _answer([taken, *remarks])
     if posted.action == "save" and edited.finished:
-        return _answer(remarks, **_save(request, agent, case, edited.finished, posted))
+        outcome = _save(request, agent, case, edited.finished, posted)
+        for remark in _cut_short(posted)[:3] if "saved" in outcome else []:  # the comment is gone from the next page
+            messages.warning(request, remark.message)
+        return _answer(remarks, **outcome)
     return _answer(remarks)
 
 
@@ -124,7 +128,13 @@ def _read(posted: Posted, editor: Editor[Any], agent: Agent, stored: Case | None
     if editor.yaml is None:
         raise ValueError("This editor has no YAML tab.")
     base = editor.read_draft(posted.base, known).case if posted.base else stored
-    return editor.yaml.read(posted.content, editor, known, stored, base)
+    edited = editor.yaml.read(posted.content, editor, known, stored, base)
+    return Edited(edited.case, sorted([*_cut_short(posted), *edited.remarks], key=lambda remark: remark.line or 0))
+
+
+def _cut_short(posted: Posted) -> list[Remark]:
+    found = texts_cut_short(posted.content, every=True) if isinstance(posted.content, str) else ()
+    return [Remark(problem.message, level="warning", line=problem.line) for problem in found]
 
 
 def _save(

@@ -11,10 +11,11 @@ from django.views.decorators.http import require_POST
 
 from apps.accounts.views.sign_in import user_of
 from apps.agents.models import Agent
+from apps.cases.bulk.changes import cases_tag
 from apps.cases.filters import CaseFilter
 from apps.cases.forms import TagForm
 from apps.cases.models import CaseType, TestCase
-from apps.cases.services import cases_delete, cases_duplicate, cases_tag
+from apps.cases.services import cases_delete, cases_duplicate
 from apps.cases.usage import missing_parts
 from apps.core.web.forms import ConfirmForm
 from apps.core.web.http import go_back, go_to, page_in_one_query, page_of, render_form, render_page

@@ -17,6 +17,9 @@ from apps.runs.records import report_of
 
 GROUPS_ON_A_PAGE = 25
 HEADINGS = {"agent": "The agent’s faults", "test": "Faulty tests", "error": "Errors: nothing is known of the agent"}
+# Issues of these kinds are never a difference from a golden.
+UNACCEPTABLE = {"agent_error", "console_error", "test_error", "no_reply", "broken_rule", "forbidden_text"}
+UNACCEPTABLE |= {"blocked_goal", "user_goal", "unmet_expectation", "overridden", "failed_in_review", "missed_part"}
 
 
 def issues_context(request: HttpRequest, run: Run) -> dict[str, Any]:
@@ -26,6 +29,7 @@ def issues_context(request: HttpRequest, run: Run) -> dict[str, Any]:
         "report": report,
         "page": page_of(request, report.groups if report else [], GROUPS_ON_A_PAGE),
         "headings": HEADINGS,
+        "unacceptable": UNACCEPTABLE,
         "finding_issues": bool(job and job.unfinished),
         "report_failure": job.message if job and job.state == Job.State.FAILED else "",
         "no_helper": is_built_in(settings_of(run.agent).values.models.helper),

@@ -6,7 +6,7 @@ from apps.core.errors import RefusedError
 from apps.runs.analysis.comparing import comparison_report
 from apps.runs.models import Run, State
 from apps.runs.records import records_of, run_record
-from apps.runs.report import ready_for_release
+from apps.runs.services.quarantine import stable_ids
 from evalconsole.engine.analysis.issues.grouping import groups_of, in_order
 from evalconsole.engine.analysis.release import issue_in_brief, release_of
 from evalconsole.engine.common.wording import counted
@@ -61,10 +61,10 @@ def _groups(run: Run, record: RunRecord, release: Release) -> list[Group]:
 
 
 def _quarantine(run: Run) -> list[QuarantineInBrief]:
-    stable = set(ready_for_release(run))
-    rows = run.results.filter(is_quarantined=True).values_list("run_case__name", "run_case__quarantine")
+    stable = stable_ids(run.agent.cases.all())
+    rows = run.results.filter(is_quarantined=True).values_list("case", "run_case__name", "run_case__quarantine")
     counts = rows.annotate(passed=Count("pk", filter=Q(state=State.PASS)), results=Count("pk"))
     return [
-        QuarantineInBrief(case=name, reason=reason, passed=passed, results=results, is_stable=name in stable)
-        for name, reason, passed, results in sorted(counts, key=lambda row: (row[2] / row[3], row[0]))
+        QuarantineInBrief(case=name, reason=reason, passed=passed, results=results, is_stable=case in stable)
+        for case, name, reason, passed, results in sorted(counts, key=lambda row: (row[3] / row[4], row[1]))
     ]

@@ -11,7 +11,8 @@ from django.utils import timezone
 from apps.accounts.audit import actor, audited
 from apps.accounts.models import User
 from apps.agents.model_connections.roles import judge_options
-from apps.cases.models import CaseType, TestCase
+from apps.cases.bulk.changes import bulk_save
+from apps.cases.models import BulkChange, CaseType, TestCase
 from apps.cases.services import case_save, cases_create, cases_lock
 from apps.conversations.goldens import golden_recorded
 from apps.core.database import writing
@@ -109,17 +110,19 @@ def result_accept(*, shown: Acceptable, revision: int, user: User) -> None:
         case_save(case=shown.case, definition=shown.golden, revision=revision, user=user, origin=shown.origin)
 
 
-def results_accept(*, shown: Sequence[Acceptable], seen: list[str], user: User) -> None:
+def results_accept(*, shown: Sequence[Acceptable], seen: list[str], user: User) -> BulkChange:
     """All or none, and only while each case is at the revision whose difference was `seen`, as “id:revision”."""
     changed = RefusedError("Someone has just changed one of these test cases. Look at the differences again.")
-    if not shown or seen != [f"{one.case.pk}:{one.case.revision}" for one in shown]:
+    if not shown:
         raise changed
-    try:
-        with audited("Accepted results as the goldens", lock=cases_lock(shown[0].case.agent_id)):
-            for one in shown:
-                result_accept(shown=one, revision=one.case.revision, user=user)
-    except StaleError:
-        raise changed from None
+    agent, changes = shown[0].case.agent, [(one.case, one.golden) for one in shown]
+    with audited("Accepted results as the goldens", lock=cases_lock(agent.pk)):
+        now = dict(agent.cases.filter(pk__in=[one.case.pk for one in shown]).values_list("pk", "revision"))
+        as_read = [f"{one.case.pk}:{one.case.revision}" for one in shown if now.get(one.case.pk) == one.case.revision]
+        is_as_seen = len(as_read) == len(shown) and seen == as_read
+        if is_as_seen and (change := bulk_save(agent=agent, changes=changes, title=shown[0].origin, user=user)):
+            return change
+        raise changed
 
 
 def result_to_golden(*, result: Result, name: str, tags: list[str], notes: str, user: User) -> TestCase:

@@ -11,13 +11,13 @@ from apps.agents.models import Agent
 from apps.cases.differences import Section, differences
 from apps.cases.forms import NewGoldenForm
 from apps.cases.services import free_name
+from apps.cases.views.bulk import announce
 from apps.core.errors import RefusedError
 from apps.core.web.forms import ConfirmForm, refusals_on
 from apps.core.web.http import go_back, go_to, render_form
 from apps.core.web.selection import Selection
 from apps.runs.models import Result, Run, State
 from apps.runs.services.accepting import Acceptable, acceptable, result_to_golden, results_accept
-from evalconsole.engine.common.wording import counted
 from evalconsole.engine.execution.simulation.mocks import mocks_of
 
 
@@ -34,8 +34,9 @@ def accept_dialog(request: HttpRequest, agent: Agent, run_id: int) -> HttpRespon
     form = ConfirmForm(request.POST or None)
     if form.is_valid():
         with refusals_on(form):
-            results_accept(shown=proposals, seen=request.POST.getlist("shown"), user=user_of(request))
-            messages.success(request, f"{counted(len(proposals), 'golden')} saved. They apply from the next run.")
+            announce(
+                request, results_accept(shown=proposals, seen=request.POST.getlist("shown"), user=user_of(request))
+            )
             return go_back(request, run)
     context = {"agent": run.agent, "form": form, "selection": selection, "proposals": proposals, "left_out": left_out}
     return render_form(request, "runs/accept.html", context)

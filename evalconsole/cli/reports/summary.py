@@ -83,10 +83,12 @@ def _quarantined(run: dict[str, Any]) -> list[str]:
             by_case.setdefault(result["case"], []).append(result)
     lines = [
         f"- {_name(case)}, {sum(one['status'] == 'pass' for one in results):,} of {len(results):,} passed"
-        f"{', ready for release' if case in run['ready_for_release'] else ''}: {_name(results[0]['quarantine'])}"
+        f": {_name(results[0]['quarantine'])}"
         for case, results in list(by_case.items())[:MOST_NAMES]
     ]
-    return ["### Quarantined", "\n".join(lines), _more(list(by_case), MOST_NAMES)] if lines else []
+    stable = ", ".join(map(_name, run["ready_for_release"][:MOST_NAMES]))
+    ready = stable and f"Stable, and ready for release: {stable}"
+    return ["### Quarantined", "\n".join(lines), _more(list(by_case), MOST_NAMES), ready] if lines else []
 
 
 def _more(items: list[Any], shown: int) -> str:

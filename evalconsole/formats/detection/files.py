@@ -9,6 +9,7 @@ from evalconsole.formats.detection.look_alikes import kind_of, known_kind_of
 from evalconsole.formats.detection.tables import TableReader, is_heading, read_objects
 from evalconsole.formats.gathering import Gathering, Meter, table_place
 from evalconsole.formats.parsing.archive import DOCUMENT_NESTING, DOCUMENT_SUFFIXES, Archive, manifest_content
+from evalconsole.formats.parsing.comments import texts_cut_short
 from evalconsole.formats.parsing.documents import load_document
 from evalconsole.formats.parsing.json_lines import json_lines
 from evalconsole.formats.parsing.nodes import Findings, Node
@@ -102,6 +103,7 @@ class FileReader:
         other = read_document(findings.root, self._gathering, is_ours=self._own_export is not None)
         if other is None:
             self._gathering.has_known_format = True
+            findings.warnings += texts_cut_short(findings.document.source, self._file)
             self._gathering.note(in_order(findings.errors), in_order(findings.warnings))
         elif other == kind_of(findings.root) and not (self._own_export or known_kind_of(findings.root)):
             is_table = read_objects(findings.root.value, lines, self._file, self._gathering, self._in_archive)

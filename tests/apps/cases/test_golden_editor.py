@@ -207,3 +207,24 @@ def test_a_goldens_page_names_the_speaker_and_says_which_variables_are_not_check
     page = client.get(agent.cases.get(name="Spoken").get_absolute_url()).text
     assert "<bdi>loans</bdi>" in page
     assert page.count("Context: not checked") == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "lost"),
+    [
+        ("user: Storniere für mich #4411 bitte", "#4411 bitte"),
+        ("user: Room # 12", "# 12"),
+        ("user: Press the # key", "# key"),
+        ("user: #1 fan", "#1 fan"),
+        ("user: 'Order #4411' # quoted", None),
+        ("user: Order#4411", None),
+        ("user: Hello # a greeting", None),
+        ("user: |\n    Order #4411", None),
+    ],
+)
+def test_the_yaml_tab_warns_when_a_hash_cuts_a_message_short(post, line, lost):
+    remarks = post("check", f"name: A\r\nturns:\r\n- {line}\r\n  expect:\r\n  - tool_call: find")["remarks"]
+    warned = [
+        (one["line"], one["level"], f"“{lost}”" in one["message"]) for one in remarks if "YAML takes" in one["message"]
+    ]
+    assert warned == [(3, "warning", True)] * bool(lost)

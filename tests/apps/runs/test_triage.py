@@ -5,7 +5,8 @@ import re
 import pytest
 from django.urls import reverse
 
-from apps.cases.services import case_save, cases_tag
+from apps.cases.bulk.changes import cases_tag
+from apps.cases.services import case_save
 from apps.core.errors import RefusedError
 from apps.insights.coverage import coverage_of
 from apps.insights.reviewing import agreement_by_judge, next_to_review

@@ -9,11 +9,12 @@ from apps.agents.models import Agent
 from apps.api.errors import invalid
 from apps.api.operations import operation
 from apps.api.shapes import Count, Ids, Page, Paging, Revision, Shown, chosen, filtered, page_of, query_of
+from apps.cases.bulk.changes import cases_tag
 from apps.cases.editing.catalogue import EDITORS, known_of
 from apps.cases.editing.editor import Known
 from apps.cases.filters import CaseFilter
 from apps.cases.models import CaseType, TestCase
-from apps.cases.services import case_save, cases_create, cases_delete, cases_duplicate, cases_tag
+from apps.cases.services import case_save, cases_create, cases_delete, cases_duplicate
 from apps.cases.suggestions import probes_add, scenarios_suggested
 from apps.core.errors import RefusedError
 from evalconsole.engine.common import limits

@@ -1,0 +1,1 @@
+"""Changing many test cases at once."""

@@ -1,0 +1,51 @@
+"""What a bulk change would do, with each edit once."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from evalconsole.engine.analysis.rewriting.edits import Edit
+
+MOST_SHOWN = 50
+MOST_KEPT = 4000  # beyond that, the rarer half is forgotten
+MOST_EXAMPLES = 4
+
+
+@dataclass
+class Counted:
+    edit: Edit
+    cases: int = 0
+    examples: dict[str, Edit] = field(default_factory=dict)  # by test case, each worded in another way
+
+
+class Tally:
+    """Its memory has a bound, however many test cases it is told of."""
+
+    def __init__(self) -> None:
+        self._rows: dict[str, Counted] = {}
+
+    def add(self, case_name: str, edits: Iterable[Edit]) -> None:
+        for edit in {edit.id: edit for edit in edits}.values():
+            row = self._rows.setdefault(edit.id, Counted(edit))
+            row.cases += 1
+            if len(row.examples) < MOST_EXAMPLES and edit not in row.examples.values():
+                row.examples[case_name] = edit
+        if len(self._rows) > MOST_KEPT:
+            self._rows = {row.edit.id: row for row in self.rows[: MOST_KEPT // 2]}
+
+    @property
+    def rows(self) -> list[Counted]:
+        """The most frequent first."""
+        return sorted(self._rows.values(), key=lambda row: -row.cases)
+
+
+@dataclass
+class Preview:
+    rows: list[Counted]
+    has_more: bool
+    case_count: int
+    notes: list[str]
+    token: str = ""  # the same as long as the change would be
+
+    @classmethod
+    def of(cls, rows: list[Counted], *, case_count: int, notes: list[str], token: str = "") -> "Preview":
+        return cls(rows[:MOST_SHOWN], len(rows) > MOST_SHOWN, case_count, notes, token)

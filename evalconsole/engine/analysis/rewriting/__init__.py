@@ -1,0 +1,1 @@
+"""One change, made to many test cases."""
