@@ -88,9 +88,10 @@ def test_only_the_chosen_difference_is_accepted(api, hotel, intended, regression
 def test_an_issues_difference_is_also_accepted_where_another_issue_hides_it(api, hotel):
     hotel.everywhere, hotel.only = {"greeting": "Welcome!"}, {3: {"room": 99}}
     run = reported(finished_run(hotel, find_issues=True))
-    largest, _ = api.get(f"runs/{run.pk}/issues/")["items"]
+    largest, other = api.get(f"runs/{run.pk}/issues/")["items"]
     [difference] = api.get(f"runs/{run.pk}/differences/", issue=largest["title"])["items"]
     assert (largest["cases"], difference["cases"], difference["after"]) == (CASES - 1, CASES, "Welcome!")
+    assert api.listed(f"runs/{run.pk}/differences/", "after", issue=other["title"]) == ["room: 99"]
 
 
 def test_a_case_whose_user_says_something_else_by_now_is_left_out(api, hotel):
@@ -190,3 +191,14 @@ def test_braces_in_an_accepted_reply_stay_text(api, hotel):
     run = finished_run(hotel)
     api.post(f"runs/{run.pk}/differences/accept/", {"ids": api.listed(f"runs/{run.pk}/differences/", "id")})
     assert red(hotel) == []
+
+
+def test_a_greeting_is_shown_once_although_what_follows_it_is_worded_anew_each_time(api, hotel):
+    fillers = ["", "Sure thing.", "Right. One moment.", "Certainly!", "Good choice."]
+    hotel.only = {number: {"greeting": f"Welcome to Nova! I am Max. {one}"} for number, one in enumerate(fillers)}
+    run = finished_run(hotel)
+    greeting, *others = api.get(f"runs/{run.pk}/differences/")["items"]
+    assert (greeting["before"], greeting["after"]) == ("Hello from Acme.", "Welcome to Nova! I am Max.")
+    assert [row["cases"] for row in (greeting, *others)] == [CASES, 1, 1, 1, 1]
+    api.post(f"runs/{run.pk}/differences/accept/", {"ids": [greeting["id"]]})
+    assert red(hotel) == ["Case 1", "Case 2", "Case 3", "Case 4"]

@@ -30,11 +30,16 @@ class Tally:
             if len(row.examples) < MOST_EXAMPLES and edit not in row.examples.values():
                 row.examples[case_name] = edit
         if len(self._rows) > MOST_KEPT:
-            self._rows = {row.edit.id: row for row in self.rows[: MOST_KEPT // 2]}
+            self._rows = {row.edit.id: row for row in self._by_count()[: MOST_KEPT // 2]}
 
     @property
     def rows(self) -> list[Counted]:
-        """The most frequent first."""
+        """The most frequent first, less those that mostly occur as a part of one other."""
+        rows = self._by_count()
+        as_a_part = {part: row.cases for row in reversed(rows) for part in row.edit.covers}
+        return [row for row in rows if 2 * as_a_part.get(row.edit.id, 0) <= row.cases]
+
+    def _by_count(self) -> list[Counted]:
         return sorted(self._rows.values(), key=lambda row: -row.cases)
 
 

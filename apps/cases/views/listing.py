@@ -49,7 +49,6 @@ def evaluate_page(request: HttpRequest, agent: Agent) -> HttpResponse:
         "simulated": types - {CaseType.GOLDEN},
         "flaky": set(flaky.values_list("case", flat=True)),
         "stable": stable_ids(agent.cases.all()),
-        "any_quarantined": any(case.quarantine for case in page),
         "filter": case_filter,
         "page": page,
         "rows": [

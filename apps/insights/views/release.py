@@ -14,7 +14,8 @@ from evalconsole.formats.reports.html import write_run_report
 MOST_RESULTS = 100
 
 
-@csp_update({"style-src": "'unsafe-inline'"})  # it is one file, and has no scripts
+# The page is one file, with its styles and no scripts.
+@csp_update({"style-src": "'unsafe-inline'"})  # type: ignore[arg-type]
 def report_page(request: HttpRequest, run_id: int) -> HttpResponse:
     run, page = get_object_or_404(Run, pk=run_id), io.BytesIO()
     first = list(run.results.order_by("state", "is_quarantined", "pk").values_list("pk", flat=True)[:MOST_RESULTS])

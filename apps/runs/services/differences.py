@@ -9,22 +9,26 @@ from apps.cases.bulk.changes import Names, as_the_editor_would, bulk_save, in_ba
 from apps.cases.bulk.previews import Preview, Tally
 from apps.cases.editing.catalogue import known_of
 from apps.cases.models import BulkChange, CaseType, TestCase
-from apps.core.database import batches
+from apps.core.database import batches, storable
 from apps.core.errors import RefusedError
 from apps.runs.models import ResultTurn, Run, RunCase, State
 from apps.runs.records import report_of
 from evalconsole.engine.analysis.rewriting.differences import PlayedTurn, accept_differences
 from evalconsole.engine.analysis.rewriting.edits import Edit
+from evalconsole.engine.analysis.rewriting.wording import PLACE
 from evalconsole.engine.common.wording import counted, quoted
 from evalconsole.engine.schema.cases import Case, Golden
+from evalconsole.engine.schema.loss_report import Group
 
 TURNS_IN_MEMORY = 200
+_OF_REPLIES = {"wrong_reply", "changed_fact", "hallucination", "judge_error"}  # kinds of issue
 _WRONG = [State.FAIL, State.ERROR]
 
 
 def differences_of(run: Run, issue: str = "") -> Preview:
     """Against the goldens as they now are. With an `issue`, only those that it has, counted over the whole run."""
-    places = _places_of(run, issue) if issue else set()
+    group = _group_of(run, issue) if issue else None
+    places = {(example.result, example.turn) for example in group.examples} if group else set()
     tally, in_issue, count, edited, others = Tally(), set[str](), 0, Names(), Names()
     for reading in _readings(run, ()):
         edits = [edit for found in reading.edits.values() for edit in found]
@@ -35,7 +39,10 @@ def differences_of(run: Run, issue: str = "") -> Preview:
             (edited if reading.case.revision != reading.played_revision else others).add(reading.case.name)
     notes = [f"{edited} had an edit since the run, and nothing is left to accept there."] * bool(edited)
     notes += [f"In {others}, what is wrong is no difference that can be accepted alone."] * bool(others)
-    rows = [row for row in tally.rows if not issue or row.edit.id in in_issue]
+    rows = tally.rows
+    if group:  # a turn with a wrong call may well have the new greeting too, which is another issue
+        is_of_replies = group.kind in _OF_REPLIES
+        rows = [row for row in rows if row.edit.id in in_issue and (row.edit.place == PLACE) == is_of_replies]
     return Preview.of(rows, case_count=count, notes=notes)
 
 
@@ -45,7 +52,8 @@ def differences_accept(*, run: Run, chosen: Collection[str], user: User) -> Bulk
 
     def changes() -> Iterator[tuple[TestCase, Case]]:
         for reading in _readings(run, chosen):
-            found.update((edit.id, edit) for edits in reading.edits.values() for edit in edits if edit.id in chosen)
+            for edit in (edit for edits in reading.edits.values() for edit in edits if edit.id in chosen):
+                found.setdefault(edit.id, edit)
             if reading.golden is not reading.case.definition:
                 # Stated, so that braces in what the agent said do not become placeholders.
                 fields = reading.golden.model_dump(mode="json") | {"placeholders": reading.golden.placeholders}
@@ -57,10 +65,8 @@ def differences_accept(*, run: Run, chosen: Collection[str], user: User) -> Bulk
     with audited("Accepted differences", run):
         if not (change := bulk_save(agent=run.agent, changes=changes(), title=title, user=user)):
             raise RefusedError("Choose a difference to accept.")
-        first = found[next(iter(chosen))]
-        change.title += f": {quoted(first.before, 60)} → {quoted(first.after, 60)}".replace("\0", "") + "…" * bool(
-            len(found) - 1
-        )
+        first, *others = found.values()
+        change.title += storable(f": {quoted(first.before, 60)} → {quoted(first.after, 60)}{' …' * bool(others)}")
         change.save(update_fields=["title"])
     return change
 
@@ -97,8 +103,8 @@ def _readings(run: Run, chosen: Collection[str]) -> Iterator[_Reading]:
         yield from (reading for reading in readings.values() if reading.edits)
 
 
-def _places_of(run: Run, issue: str) -> set[tuple[int, int | None]]:
+def _group_of(run: Run, issue: str) -> Group:
     report = report_of(run)
-    if not (groups := [group for group in report.groups if group.title == issue] if report else []):
-        raise RefusedError(f"{run} has no issue with the title {quoted(issue)}.")
-    return {(example.result, example.turn) for group in groups for example in group.examples}
+    if group := next((group for group in report.groups if group.title == issue), None) if report else None:
+        return group
+    raise RefusedError(f"{run} has no issue with the title {quoted(issue)}.")

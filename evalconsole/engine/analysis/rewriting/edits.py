@@ -1,6 +1,6 @@
 """What a rewrite did to a test case, as a preview shows it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import blake2b
 
 from evalconsole.engine.common.values import show
@@ -17,6 +17,7 @@ class Edit:
     before: str
     after: str
     is_wording: bool = False  # of a reply, with no number touched
+    covers: frozenset[str] = field(default=frozenset(), compare=False)  # the ids of those that are a part of it
 
     @classmethod
     def of(cls, place: str, before: str, after: str, *, key: object = None, is_wording: bool = False) -> "Edit":

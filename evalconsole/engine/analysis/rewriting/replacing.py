@@ -26,6 +26,7 @@ _CONTEXT = 40  # characters shown on either side
 _PLACEHOLDER = regex.compile(r"\{\{[^{}\n]*\}\}")
 _PATTERN_SYNTAX = regex.compile(r"\\[pP]\{[^}]*\}|\\[A-Za-z0-9]|\[(?:\\.|[^\]\\])*\]|\{[\d,]+\}|\(\?[a-z]*")
 _IN_A_WORD = rf"(?:{LETTER}|[\p{{N}}_])"
+_EDGE = regex.compile(f"{_IN_A_WORD}*")
 
 _Slot = tuple[Where, str, Any, Any, bool]  # where, its label, what holds it, under which key, and if it is a pattern
 
@@ -102,7 +103,9 @@ class Replacement(Model):
                 new = regex.escape(new, literal_spaces=True) if in_pattern else new
                 lead = "…" * (start > _CONTEXT) + text[max(start - _CONTEXT, 0) : start]
                 rest = text[end : end + _CONTEXT] + "…" * (len(text) > end + _CONTEXT)
-                edits.append(Edit.of(place, lead + found[0] + rest, lead + new + rest))
+                # By the words that it touches, so that a match within another word stands out.
+                key = _EDGE.match(lead[::-1])[0], found[0], _EDGE.match(rest)[0], new  # type: ignore[index]
+                edits.append(Edit.of(place, lead + found[0] + rest, lead + new + rest, key=key))
                 parts += [text[at:start], new]
                 at = end
         return "".join(parts) + text[at:]

@@ -9,7 +9,7 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, product
 
 import regex
 
@@ -19,12 +19,14 @@ from evalconsole.engine.text.sentences import LETTER, WORD, sentences
 PLACE = "Reply"
 MOST_TOKENS = 6000  # aligning is quadratic
 _ALIKE = 0.4  # the share of words that makes one sentence a new wording of another
+_LONGEST_END = 3  # sentences of a greeting or a farewell
 _TOKEN = regex.compile(rf"(\d+(?:[.,:]\d+)+|(?:{WORD.pattern})(?:['’-]{LETTER}+)*|\X)(\s*)")
 _PLACEHOLDER = regex.compile(r"(\\?)\{\{\s*([^{}\n]+?)\s*\}\}(\s*)")
 _CLAUSE_ENDS = set(",;:–—、，；：،")
 
 Values = Mapping[str, str] | None  # of a case's placeholders; `None` if its braces are only text
 Span = tuple[int, int, int, int]  # from and to, among the expected tokens and then among those said
+Sentences = list[tuple[str, ...]]  # each as its words
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +36,13 @@ class _Token:
     space: str
     owner: int  # which of the texts it is in
     is_filled: bool = False  # from a placeholder, which no difference may touch
+
+
+@dataclass(frozen=True)
+class _Difference:
+    edit: Edit
+    span: Span  # its sentences
+    hunks: list[Span]  # the words that change in them
 
 
 class Wording:
@@ -47,23 +56,30 @@ class Wording:
         self._texts = list(expected)
         self._old, old_starts = _read(expected, values)
         self._new, new_starts = _read([said], None)
-        self._hunks: list[tuple[Edit, list[Span]]] = []
+        self._differences: list[_Difference] = []  # each after those that it covers
         if not self._old or not self._new or len(self._old) + len(self._new) > MOST_TOKENS:
             return
         old, new = _sentences(self._old, old_starts), _sentences(self._new, new_starts)
-        for first, last, new_first, new_last in _closest(old, new) if is_part else _aligned(old, new):
-            self._add((old_starts[first], old_starts[last], new_starts[new_first], new_starts[new_last]), is_part)
+        for block in _closest(old, new) if is_part else _aligned(old, new):
+            inner: list[_Difference] = []
+            for a, b, c, d in [*(() if is_part else _ends(block, old, new)), block]:
+                span = old_starts[a], old_starts[b], new_starts[c], new_starts[d]
+                covers = frozenset(one.edit.id for one in inner if _is_within(one.span, span))
+                inner += self._difference(span, covers, is_part)
+            self._differences += inner
 
     @property
     def edits(self) -> list[Edit]:
-        return [edit for edit, _ in self._hunks]
+        return [one.edit for one in self._differences]
 
     def accepting(self, chosen: Container[str]) -> list[str]:
         """The expected texts, with only these differences taken over."""
         tokens = list(self._old)
-        for start, end, new_start, new_end in sorted(
-            (span for edit, spans in self._hunks if edit.id in chosen for span in spans), reverse=True
-        ):
+        taken: list[_Difference] = []
+        for one in reversed(self._differences):
+            if one.edit.id in chosen and not any(_overlap(one.span, other.span) for other in taken):
+                taken.append(one)
+        for start, end, new_start, new_end in sorted((hunk for one in taken for hunk in one.hunks), reverse=True):
             owner = self._old[start if start < end else max(start - 1, 0)].owner
             tokens[start:end] = [replace(token, owner=owner) for token in self._new[new_start:new_end]]
             if start and new_start:
@@ -74,7 +90,8 @@ class Wording:
             texts.append(text if [one.word for one in before] == [one.word for one in after] else _written(after))
         return texts
 
-    def _add(self, block: Span, is_part: bool) -> None:
+    def _difference(self, block: Span, covers: frozenset[str], is_part: bool) -> Iterator[_Difference]:
+        """One, unless there is none that could be accepted."""
         start, end, new_start, new_end = block
         old, new = self._old[start:end], self._new[new_start:new_end]
         spans = list(_hunks(tuple(token.word for token in old), tuple(token.word for token in new)))
@@ -90,7 +107,8 @@ class Wording:
         has_number = any(character.isdigit() for pair in changed for words in pair for character in "".join(words))
         key = changed, [one.word for one in old] if has_number else list(_clauses(old, spans, self._names))
         edit = Edit.of(PLACE, _written(old), _written(shown), key=key, is_wording=not has_number)
-        self._hunks.append((edit, [(start + a, start + b, new_start + c, new_start + d) for a, b, c, d in spans]))
+        hunks = [(start + a, start + b, new_start + c, new_start + d) for a, b, c, d in spans]
+        yield _Difference(replace(edit, covers=covers), block, hunks)
 
 
 def filled(text: str, values: Values) -> str:
@@ -137,18 +155,18 @@ def _written(tokens: list[_Token]) -> str:
     return "".join(token.text + token.space for token in tokens).strip()
 
 
-def _sentences(tokens: list[_Token], starts: list[int]) -> list[tuple[str, ...]]:
+def _sentences(tokens: list[_Token], starts: list[int]) -> Sentences:
     return [tuple(token.word for token in tokens[start:end]) for start, end in pairwise(starts)]
 
 
-def _aligned(old: list[tuple[str, ...]], new: list[tuple[str, ...]]) -> Iterator[Span]:
+def _aligned(old: Sentences, new: Sentences) -> Iterator[Span]:
     """The runs of sentences that differ, each as small as can be told."""
     for change, start, end, new_start, new_end in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
         if change != "equal":
             yield from _paired(old, new, (start, end, new_start, new_end))
 
 
-def _paired(old: list[tuple[str, ...]], new: list[tuple[str, ...]], span: Span) -> Iterator[Span]:
+def _paired(old: Sentences, new: Sentences, span: Span) -> Iterator[Span]:
     """The most alike two belong together, and then likewise before and after them."""
     start, end, new_start, new_end = span
     pairs = ((_likeness(old[at], new[to]), -at, -to) for at in range(start, end) for to in range(new_start, new_end))
@@ -157,15 +175,33 @@ def _paired(old: list[tuple[str, ...]], new: list[tuple[str, ...]], span: Span) 
         yield from _paired(old, new, (start, -at, new_start, -to))
         yield -at, 1 - at, -to, 1 - to
         yield from _paired(old, new, (1 - at, end, 1 - to, new_end))
-    elif end - start == new_end - new_start:
-        yield from (
-            (start + step, start + step + 1, new_start + step, new_start + step + 1) for step in range(end - start)
-        )
     elif start < end or new_start < new_end:
         yield span
 
 
-def _closest(old: list[tuple[str, ...]], new: list[tuple[str, ...]]) -> Iterator[Span]:
+def _ends(block: Span, old: Sentences, new: Sentences) -> Iterator[Span]:
+    """Where all is worded anew, one reply cannot tell where a greeting stops or a farewell starts. Many replies can."""
+    start, end, new_start, new_end = block
+    if (end - start, new_end - new_start) == (1, 1) and _likeness(old[start], new[new_start]) >= _ALIKE:
+        return
+    sizes = list(
+        product(range(min(end - start, _LONGEST_END) + 1), range(1, min(new_end - new_start, _LONGEST_END) + 1))
+    )
+    spans = [(0, gone, 0, come) for gone, come in sizes] if start == new_start == 0 else []
+    if (end, new_end) == (len(old), len(new)):
+        spans += [(end - gone, end, new_end - come, new_end) for gone, come in sizes]
+    yield from (span for span in spans if span != block)
+
+
+def _is_within(inner: Span, outer: Span) -> bool:
+    return outer[0] <= inner[0] <= inner[1] <= outer[1] and outer[2] <= inner[2] <= inner[3] <= outer[3]
+
+
+def _overlap(one: Span, other: Span) -> bool:
+    return any(one[side] < other[side + 1] and other[side] < one[side + 1] for side in (0, 2))
+
+
+def _closest(old: Sentences, new: Sentences) -> Iterator[Span]:
     """As many sentences as the part has, if some have much of it."""
     wanted = {word for sentence in old for word in sentence if word[:1].isalnum()}
     runs = [(at, min(at + len(old), len(new))) for at in range(max(len(new) - len(old), 0) + 1)]
