@@ -58,6 +58,10 @@ def test_the_commands_print_and_exit_as_they_do_locally(console, laptop):
         answering.set()
         assert laptop.json("run", *library, "--resume", *there, status=1)["counts"]["passed"] == 27
 
+    table = ["import", *library, laptop.write("bare.csv", "hi,hello\nbye,ciao\n\nyo,hey\n"), "--no-header", *there]
+    assert "--blank-rows part" in laptop.cli(*table, status=2).stderr
+    assert laptop.json(*table, "--column", "user_text=A", "--blank-rows", "part")["created"] == 2
+
     for arguments, cause in [
         (["import", "--agent", "libary", goldens, *there], "The agents are “library”"),
         (["import", *library, laptop.write("bad.yaml", "a: ["), *there], "Nothing was imported"),

@@ -12,7 +12,7 @@ from evalconsole.formats.tables.cells import Cells, is_blank
 from evalconsole.formats.tables.guessing import numbered_after
 from evalconsole.formats.tables.turn_numbers import TurnNumber, turn_number
 
-MOST_ROWS = 1_048_576  # as in Excel. All are held at once, since those of one test case can stand anywhere.
+MOST_ROWS = 500_000  # all are held at once, since those of one test case can stand anywhere.
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|(REF|VALUE|DIV/0|NUM|NULL|SPILL|ERROR)!|NAME\?)")
 
 

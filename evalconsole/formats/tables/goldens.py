@@ -17,6 +17,8 @@ from evalconsole.formats.tables.grouping import Dialogue, Exchange
 from evalconsole.formats.tables.mapping import Answers
 from evalconsole.formats.tables.replies import answers_in, expected_replies, method_in
 
+_MESSAGES_PER_TURN = 100
+
 
 def gather_goldens(dialogues: list[Dialogue], answers: Answers, report: ProblemLog, gathering: Gathering) -> None:
     spoken = sum(bool(dialogue.exchanges) for dialogue in dialogues)
@@ -39,7 +41,7 @@ def _golden(dialogue: Dialogue, answers: Answers) -> Golden | None:
     if any(entry.cells.record.damaged for entry in dialogue.entries):
         return None
     _check_shape(dialogue, answers)
-    if not dialogue.exchanges:
+    if not 0 < len(dialogue.exchanges) <= limits.TURNS_PER_CASE:
         return None
     name = opening.cells.name(opening.columns.name or opening.columns.said, dialogue.name)
     turns = [_turn(exchange) for exchange in dialogue.exchanges]
@@ -63,6 +65,9 @@ def _check_shape(dialogue: Dialogue, answers: Answers) -> None:
         else:
             message = "This row expects something before the user has said anything. Fill in this cell."
             entry.cells.error(entry.columns.said, message)
+    for exchange in (one for one in dialogue.exchanges if len(one.said) + len(one.replies) > _MESSAGES_PER_TURN):
+        message = f"This turn has more than {_MESSAGES_PER_TURN} messages. Choose the column that names each test case."
+        exchange.said[0].cells.error(columns.said, message)
     for entry in dialogue.doubled:
         number = quoted(entry.cells.word(columns.turn))
         entry.cells.error(columns.turn, f"Another turn has the number {number} too. Renumber or rename one of them.")

@@ -12,6 +12,7 @@ from evalconsole.formats.tables.speakers import Side, speaker_key
 from evalconsole.formats.tables.turn_numbers import TurnNumber, is_moment
 
 _NAME_LENGTH = 80
+_LOOKED_BACK = 50  # rows of one turn; to look at all would make a huge table take hours
 
 
 @dataclass(slots=True)
@@ -70,7 +71,7 @@ def _opens_a_case(entry: Entry, above: list[Entry], answers: Answers) -> bool:
     """For one without a name."""
     if entry.goes_on:
         return False
-    if entry.turn and (last := next((one for one in reversed(above) if one.turn), None)) and last.turn:
+    if entry.turn and (last := next((one for one in above[: -_LOOKED_BACK - 1 : -1] if one.turn), None)) and last.turn:
         if entry.turn != last.turn:
             return entry.turn < last.turn
         return bool(entry.said) and not _repeats(entry, last) and not (entry.columns.speaker and last.said)
@@ -106,7 +107,7 @@ def _dialogue(group: list[Entry], answers: Answers) -> Dialogue:
         last = dialogue.exchanges[-1] if dialogue.exchanges else None
         is_repeat = last and _repeats(entry, last.said[0]) and not entry.goes_on and (entry.turn or not are_turns)
         if entry.said and not is_repeat:
-            if last and entry.columns.speaker and not any(one.expects for one in last.entries):
+            if last and entry.columns.speaker and last.entries[-1] is last.said[-1] and not last.said[-1].expects:
                 last.said.append(entry)
             else:
                 dialogue.doubled += [entry] if last and _is_doubled(entry, last.said[0]) else []
@@ -127,7 +128,9 @@ def _add_reply(entry: Entry, exchange: Exchange, dialogue: Dialogue, answers: An
     def texts(one: Entry) -> list[str]:
         return [one.cells.word(column) for column in one.replies]
 
-    alike = next((reply for reply in reversed(exchange.replies) if method(reply[0]) == method(entry)), None)
+    alike = next(
+        (reply for reply in exchange.replies[: -_LOOKED_BACK - 1 : -1] if method(reply[0]) == method(entry)), None
+    )
     if alike is None or entry.columns.speaker or method(entry) == "lacks":
         exchange.replies.append([entry])
     elif texts(alike[0]) != texts(entry):

@@ -16,7 +16,7 @@ from evalconsole.formats.tables.entries import Columns, entries_of, read_cells
 from evalconsole.formats.tables.guessing import is_turn_heading
 from evalconsole.formats.tables.mapping import Answers, ColumnMapping
 from evalconsole.formats.tables.questions import Doubts
-from evalconsole.formats.tables.replies import method_of_heading
+from evalconsole.formats.tables.replies import method_of, method_of_heading
 from evalconsole.formats.tables.sample import TableStart, column_named
 from evalconsole.formats.tables.speakers import names_both_sides, sides_of, speaker_key, spoken_lines
 from evalconsole.formats.tables.turn_numbers import TurnNumber, counts_up, is_moment, turn_number
@@ -38,7 +38,7 @@ class MappedReader:
             return None
         rows = read_cells(self._header(columns), self._headings, chain(self._first_rows(), rest), columns, self._report)
         answers = Answers.model_validate(self._mapping, from_attributes=True)
-        columns = self._with_turn_numbers(self._with_speakers(columns, rows), rows)
+        columns = self._with_methods(self._with_turn_numbers(self._with_speakers(columns, rows), rows), rows)
         if messages := _transcribed(rows, columns):
             self._note("These cells say who speaks, so what the agent says is read as expected replies.", columns.said)
             if len(messages) > len(rows) and not columns.name:  # each cell is a whole dialogue
@@ -131,6 +131,17 @@ class MappedReader:
                 self._note("The rows are not in the order of these times, so they are put in it.", heading)
                 return replace(columns, turn=heading)
         return columns
+
+    def _with_methods(self, columns: Columns, rows: list[Cells]) -> Columns:
+        """Otherwise a reply that must be exact would pass by its meaning."""
+        heading = self._start.guess.match or ""
+        if columns.match or not columns.expected_reply or heading not in self._spare(columns):
+            return columns
+        methods = {cells.word(heading) for cells in rows} - {""}
+        if not (methods and all(map(method_of, methods))):
+            return columns
+        self._note("This column says how each reply is matched, so it is followed.", heading)
+        return replace(columns, match=heading)
 
     def _name_unused(self, turns: list[Columns], rows: list[Cells]) -> None:
         filled, used = {heading for cells in rows for heading in cells.values}, _used(turns)

@@ -87,7 +87,10 @@ def test_headings_that_mean_something_else_are_not_guessed():
     ],
 )
 def test_each_row_has_its_own_match_method(method, fields):
-    assert expected(Answer="Code 7", Match=method) == [ExpectedMessage(**{"text": "Code 7"} | fields)]
+    for named in ("Match", None):
+        assert expected({"match": named}, Answer="Code 7", Match=method) == [
+            ExpectedMessage(**{"text": "Code 7"} | fields)
+        ]
 
 
 def test_a_heading_can_give_the_method_for_its_column():

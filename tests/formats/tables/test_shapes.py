@@ -150,6 +150,6 @@ def test_a_single_column_keeps_its_commas(header):
 
 
 def test_columns_that_are_not_used_are_named():
-    table = "Question,Answer,Match,Owner,Empty\nA,1,exact,Ana,"
-    expected = "ours.csv, row 1: The columns “Match” and “Owner” are not used. You may want “Match” as match."
+    table = "Question,Answer,Tool,Owner,Empty\nA,1,track,Ana,"
+    expected = "ours.csv, row 1: The columns “Tool” and “Owner” are not used. You may want “Tool” as tool."
     assert warned(chosen(table, user_text="Question", expected_reply="Answer")) == expected
