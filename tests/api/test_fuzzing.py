@@ -61,6 +61,7 @@ def ids(api, run):
         "conversation_id": api.post(f"{agent}conversations/", {"conversations": [TALK]})["ids"][0],
         "schedule_id": api.post(f"{agent}schedules/", {"name": "Nightly", "cron": "0 2 * * *"})["id"],
         "notice_id": api.post(f"{agent}notices/", slack)["id"],
+        "change_id": api.post(f"{agent}cases/replace/", {"find": "cookbook", "replace": "atlas"})["id"],
         "climb_id": climb.pk,
         "job_id": api.post(f"{agent}exports/", {"format": "csv"})["id"],
         "model_id": api.post("models/", {"name": "team", "config": {"model": "m", "url": NEVER_CALLED}})["id"],

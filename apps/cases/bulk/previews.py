@@ -15,6 +15,7 @@ class Counted:
     edit: Edit
     cases: int = 0
     examples: dict[str, Edit] = field(default_factory=dict)  # by test case, each worded in another way
+    whole: "Counted | None" = None  # the most frequent edit that it was a part of
 
 
 class Tally:
@@ -24,20 +25,23 @@ class Tally:
         self._rows: dict[str, Counted] = {}
 
     def add(self, case_name: str, edits: Iterable[Edit]) -> None:
-        for edit in {edit.id: edit for edit in edits}.values():
+        distinct = {edit.id: edit for edit in edits}
+        for edit in distinct.values():
             row = self._rows.setdefault(edit.id, Counted(edit))
             row.cases += 1
             if len(row.examples) < MOST_EXAMPLES and edit not in row.examples.values():
                 row.examples[case_name] = edit
+        for edit in distinct.values():
+            for part in (self._rows[part] for part in edit.covers & distinct.keys() if part != edit.id):
+                if part.whole is None or part.whole.cases < self._rows[edit.id].cases:
+                    part.whole = self._rows[edit.id]
         if len(self._rows) > MOST_KEPT:
             self._rows = {row.edit.id: row for row in self._by_count()[: MOST_KEPT // 2]}
 
     @property
     def rows(self) -> list[Counted]:
         """The most frequent first, less those that mostly occur as a part of one other."""
-        rows = self._by_count()
-        as_a_part = {part: row.cases for row in reversed(rows) for part in row.edit.covers}
-        return [row for row in rows if 2 * as_a_part.get(row.edit.id, 0) <= row.cases]
+        return [row for row in self._by_count() if not row.whole or 2 * row.whole.cases <= row.cases]
 
     def _by_count(self) -> list[Counted]:
         return sorted(self._rows.values(), key=lambda row: -row.cases)
