@@ -8,6 +8,7 @@ from apps.core.fields import DocumentField
 from evalconsole.engine.common.base import MAX_NAME_LENGTH
 from evalconsole.engine.redaction import Rules
 from evalconsole.engine.schema.usage import Spending
+from evalconsole.formats.traces.spans import Span
 
 
 class Source(models.TextChoices):
@@ -75,6 +76,25 @@ class Attribute(models.Model):
 
     def __str__(self) -> str:
         return f"{self.name}: {self.value}"
+
+
+class StoredSpan(models.Model):
+    """One of the spans that a traced conversation is built from."""
+
+    agent = models.ForeignKey(Agent, models.CASCADE, related_name="+", db_index=False)
+    trace_id = models.CharField(max_length=32)
+    span_id = models.CharField(max_length=16)
+    id_digest = models.CharField(max_length=64, blank=True, help_text="Its conversation's. Empty: no user saw it")
+    conversation = models.ForeignKey(StoredConversation, models.CASCADE, null=True, related_name="+")
+    received_at = models.DateTimeField(default=timezone.now)
+    span = DocumentField[Span](Span)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["agent", "trace_id", "span_id"], name="span_is_unique")]
+        indexes = [models.Index(fields=["agent", "id_digest"])]
+
+    def __str__(self) -> str:
+        return f"Span {self.span_id}"
 
 
 class RedactionSetting(models.Model):

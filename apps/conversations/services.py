@@ -12,6 +12,7 @@ from apps.accounts.models import User
 from apps.agents.models import Agent
 from apps.conversations.attributes import filterable
 from apps.conversations.models import Attribute, RedactionSetting, Source, StoredConversation
+from apps.conversations.traces.keeping import spans_mask
 from apps.conversations.transcripts import Transcript
 from apps.core.database import BATCH, batches, storable, writing
 from apps.core.errors import RefusedError, StaleError
@@ -65,12 +66,16 @@ def conversations_import(
 
 
 def conversation_store(
-    *, agent: Agent, conversation: LoggedConversation, source: Source, created_by: str
+    *, agent: Agent, conversation: LoggedConversation, source: Source, created_by: str, digest: str = ""
 ) -> StoredConversation:
-    """Add it, or replace the one with its id, masked first if redaction is on. For one that is still growing."""
+    """Add it, or replace the one with its id, masked first if redaction is on. For one that is still growing.
+
+    `digest` stands for an id that is masked already. The caller writes the audit log, since this happens often.
+    """
     setting = redaction_of(agent)
     row = _row_of(conversation, agent, source, created_by, setting)
-    with audited("Stored a conversation", agent, lock=conversations_lock(agent.pk)):
+    row.id_digest = digest or row.id_digest
+    with writing(lock=conversations_lock(agent.pk)):
         _refuse_if_changed(setting)
         stored = agent.conversations.defer("transcript", "search_text").filter(id_digest=row.id_digest).first()
         if stored is None:
@@ -139,6 +144,8 @@ def conversations_mask(*, agent: Agent) -> int:
                 if unmoved.update(**{name: getattr(row, name) for name in CONTENT_FIELDS}):
                     Attribute.objects.filter(conversation=row.pk).delete()
                     _index_attributes([row])
+                if row.source == Source.TRACE:
+                    spans_mask(setting=setting, conversation=row)
     return changed
 
 

@@ -1,0 +1,1 @@
+"""Conversations that a running agent reports as OpenTelemetry spans."""

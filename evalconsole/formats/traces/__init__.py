@@ -1,0 +1,1 @@
+"""OpenTelemetry's GenAI spans to conversations, for History."""
