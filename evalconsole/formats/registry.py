@@ -9,6 +9,7 @@ from typing import Any, BinaryIO, Literal, TypeVar
 
 from evalconsole import formats
 from evalconsole.engine.common.base import JsonObject
+from evalconsole.formats.conversion.sheet import Sheet
 from evalconsole.formats.gathering import Gathering
 from evalconsole.formats.logs.record import Record
 from evalconsole.formats.parsing.archive import Member
@@ -21,6 +22,7 @@ ReadTable = Callable[[Table, ProblemLog, Gathering], None]
 # The flag is set within one of our own exports. It returns what the file is instead, if it cannot be read after all.
 ReadDocument = Callable[[Node, Gathering, bool], str | None]
 ReadText = Callable[[str, str, Gathering], None]  # the text, and its file
+ReadSheet = Callable[[Sheet, Gathering], None]
 ReadLog = Callable[[Record], None]
 PassOver = Callable[[list[Member], Gathering], Iterable[Member]]
 Write = TypeVar("Write", bound=Callable[[Any, BinaryIO], list[str] | None])  # it returns what it left out
@@ -39,6 +41,7 @@ class Registry:
     tables: dict[Layout, ReadTable] = field(default_factory=dict)
     documents: dict[Callable[[Node], bool], ReadDocument] = field(default_factory=dict)
     texts: dict[Callable[[str, str], bool], ReadText] = field(default_factory=dict)
+    sheets: dict[Callable[[Sheet], bool], ReadSheet] = field(default_factory=dict)
     logs: dict[Callable[[JsonObject], bool], ReadLog] = field(default_factory=dict)
     passed_over: list[PassOver] = field(default_factory=list)
     exports: dict[tuple[Content, str], Export] = field(default_factory=dict)
@@ -67,6 +70,11 @@ def export_names() -> list[str]:
 def reads_table(layout: Layout) -> Callable[[ReadTable], ReadTable]:
     """For delimited text and sheets that have this layout's header."""
     return lambda read: _registered.tables.setdefault(layout, read)
+
+
+def reads_sheet(recognises: Callable[[Sheet], bool]) -> Callable[[ReadSheet], ReadSheet]:
+    """For delimited text and sheets whose header is not fixed. `recognises` may look only at the sheet's start."""
+    return lambda read: _registered.sheets.setdefault(recognises, read)
 
 
 def reads_document(recognises: Callable[[Node], bool]) -> Callable[[ReadDocument], ReadDocument]:

@@ -6,6 +6,7 @@ import pytest
 from evalconsole.formats.importing import read_cases
 from evalconsole.formats.logs.reading import read_log
 from evalconsole.formats.problems import UnreadableError
+from tests.formats.samples import workbook
 
 HISTORY = [
     {"type": "user", "text": "Größe\u2028two"},
@@ -69,7 +70,7 @@ def test_every_problem_is_named_with_its_line():
         (json.dumps({"history": HISTORY}, indent=2).replace('"found"', "found"), "line 16: This is not valid JSON"),
         (json.dumps([{"history": HISTORY}], indent=2)[:-1], "cut short"),
         (line({"question": "Hi", "answer": "Hello"}), "its keys are “question” and “answer”"),
-        ("Dear diary", "line 1: This line does not begin JSON"),
+        ("Dear diary", "line 1: This line begins neither JSON"),
         ("[" * 100 + "]" * 100, "nested"),
     ],
 )
@@ -202,3 +203,17 @@ def test_the_import_of_test_cases_tells_a_log_from_a_list_of_questions():
     [error] = read_cases(line({"messages": OPENAI}).encode(), "chats.jsonl").errors
     assert "upload it on History" in error.message
     assert read_cases(line([{"type": "faq", "question": "Hi", "answer": "Hello"}]).encode(), "faq.json").tables
+
+
+def test_a_table_with_a_row_for_each_speaker_is_a_log():
+    rows = [
+        ["conversation_id", "Created at", "channel", "speaker", "text"],
+        ["a", "2025-03-01 10:00", "web", "customer", "Where is it?"],
+        ["b", "2025-03-02 09:00", "app", "customer", "Hello"],
+        ["a", "2025-03-01 10:01", "web", "bot", "At the depot."],
+    ]
+    for data in ("\n".join(map(";".join, rows)).encode(), workbook(Log=rows)):
+        first, second = read_log(data)
+        assert [item.text for item in first.turns[0].items] == ["Where is it?", "At the depot."]
+        assert (first.id, first.started_at, second.line) == ("a", datetime(2025, 3, 1, 10, tzinfo=UTC), 3)
+        assert (first.attributes["channel"], first.warnings) == ("web", [])

@@ -56,6 +56,12 @@ def parts_of(step: Step) -> tuple[str, list[Command]]:
     return "\n".join(texts).strip(), commands
 
 
+def has_marks(step: Step) -> bool:
+    """Whether it holds anything that only Botium would write."""
+    text, commands = parts_of(step)
+    return bool(commands or _REFERENCE.fullmatch(text.partition(" ")[0]))
+
+
 def _modified(text: str) -> tuple[bool, bool, str]:
     found = _MODIFIERS.match(text)
     assert found

@@ -110,6 +110,7 @@ class Draft:
             "notes": "\n\n".join(filter(None, notes)),
             "tags": list(dict.fromkeys(filter(None, map(name_from, self.tags)))),
             "variables": self.variables,
+            "placeholders": False,  # any braces that are left are the test's own text
             "judged_expectations": list(judged.values()),
         }
         try:

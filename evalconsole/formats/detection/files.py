@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from evalconsole.formats.cx_studio.evaluations.documents import read_shared
 from evalconsole.formats.cx_studio.runs.archive import FoundRuns, is_run_or_result
 from evalconsole.formats.detection.look_alikes import kind_of, known_kind_of
+from evalconsole.formats.detection.sheets import unless_another_tools
 from evalconsole.formats.detection.tables import TableReader, is_heading, read_objects
 from evalconsole.formats.gathering import Gathering, Meter, table_place
 from evalconsole.formats.parsing.archive import DOCUMENT_NESTING, DOCUMENT_SUFFIXES, Archive, manifest_content
@@ -84,8 +85,7 @@ class FileReader:
                     return None
                 other = other if isinstance(document.value, dict | list) else None
         rows = _metered(read_rows(text, is_heading), text.count("\n") + 1, self._gathering.meter)
-        table = TableReader(rows, self._file, "", self._gathering)
-        if table.read_known():
+        if (table := self._unless_known(rows)) is None:
             return None
         if fault and not is_named_a_table:
             if has_case_keys or self._own_export or not self._in_archive:
@@ -95,6 +95,12 @@ class FileReader:
             return "seems to be HTML or XML"
         may_be_a_table = is_named_a_table or not self._in_archive
         return other or (table.read_own(is_named_a_table) if may_be_a_table else "does not look like test cases")
+
+    def _unless_known(self, rows: Iterator[Row], sheet: str = "") -> TableReader | None:
+        """`None` if a format has read the table."""
+        unread = unless_another_tools(rows, self._file, sheet, self._gathering)
+        table = None if unread is None else TableReader(unread, self._file, sheet, self._gathering)
+        return None if table is None or table.read_known() else table
 
     def _read_document(self, findings: Findings, lines: Sequence[int]) -> str | None:
         """`lines` are those of the records in JSON Lines."""
@@ -116,8 +122,8 @@ class FileReader:
         others = {}
         sheets = Workbook(archive).sheets()
         for name, length, rows in sheets:
-            table = TableReader(_metered(rows, length, self._gathering.meter), self._file, name, self._gathering)
-            if not table.read_known() and (other := table.read_own(is_surely_a_table=True)):
+            table = self._unless_known(_metered(rows, length, self._gathering.meter), name)
+            if table and (other := table.read_own(is_surely_a_table=True)):
                 others[name] = other
         if len(others) == len(sheets):
             return next((other for other in others.values() if other != "is empty"), "is empty")

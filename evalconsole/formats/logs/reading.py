@@ -9,13 +9,22 @@ from evalconsole.engine.common.base import Json, JsonObject
 from evalconsole.engine.common.values import parse_json
 from evalconsole.engine.common.wording import listed
 from evalconsole.engine.schema.matchers import as_text
+from evalconsole.formats.gathering import table_place
 from evalconsole.formats.logs.record import CONVERSATION_KEYS, LoggedConversation, Record
+from evalconsole.formats.logs.table import table_records
+from evalconsole.formats.parsing.archive import Archive, is_zip
 from evalconsole.formats.parsing.nodes import snake_case
+from evalconsole.formats.parsing.tables.delimited import read_rows
+from evalconsole.formats.parsing.tables.workbook import Workbook
 from evalconsole.formats.parsing.text import check_upload_size, decode
 from evalconsole.formats.problems import MAX_ERRORS, Problem, UnreadableError, too_many_errors
 from evalconsole.formats.registry import registry
+from evalconsole.formats.tables.guessing import is_likely_heading
 
-_ACCEPTED = "A conversation is a JSON object with a “history”, with OpenAI-style “messages”, or an ADK session."
+_ACCEPTED = (
+    "A conversation is a JSON object with a “history”, one with OpenAI-style “messages”, an ADK session, "
+    "or rows under headings such as conversation_id, speaker and text."
+)
 _WRAPPERS = ("conversations", "sessions", "data")
 _LISTS = ("turns", "steps", "events", "messages")  # of a conversation in some other format
 _BETWEEN_RECORDS = re.compile(r"[\s,\ufeff]*")
@@ -26,14 +35,11 @@ _SCANNER = json.JSONDecoder(parse_int=str)
 def read_log(data: bytes, filename: str = "") -> list[LoggedConversation]:
     """All of them, or `UnreadableError` with every problem."""
     check_upload_size(data, filename)
-    if (text := decode(data)) is None:
-        raise UnreadableError(Problem(f"This is not a text file. {_ACCEPTED}", filename))
-    if not text.content.strip():
-        raise UnreadableError(Problem(f"The file is empty. {_ACCEPTED}", filename))
     conversations: list[LoggedConversation] = []
     problems: list[Problem] = []
+    warnings: list[str] = []
     by_id: dict[str, LoggedConversation] = {}
-    for count, (line, value) in enumerate(_grouped(_records(text.content, filename, problems)), start=1):
+    for count, (line, value) in enumerate(_records_in(data, filename, problems, warnings), start=1):
         if count > limits.CASES_PER_IMPORT:
             message = f"The file has more than the limit of {limits.CASES_PER_IMPORT:,} conversations. Split it."
             raise UnreadableError(Problem(message, filename))
@@ -51,7 +57,26 @@ def read_log(data: bytes, filename: str = "") -> list[LoggedConversation]:
             raise too_many_errors(problems, filename)
     if problems or not conversations:
         raise UnreadableError(*problems or [Problem(f"The file holds no conversations. {_ACCEPTED}", filename)])
+    conversations[0].warnings.extend(warnings)
     return conversations
+
+
+def _records_in(data: bytes, file: str, problems: list[Problem], warnings: list[str]) -> Iterable[tuple[int, Json]]:
+    if is_zip(data) and (archive := Archive(data, file)).office_kind == "workbook":
+        sheets = ((table_place(file, name), rows) for name, _, rows in Workbook(archive).sheets())
+        return [record for place, rows in sheets for record in table_records(rows, place, problems, warnings) or ()]
+    if (text := decode(data)) is None:
+        raise UnreadableError(Problem(f"This is not a text file. {_ACCEPTED}", file))
+    if not text.content.strip():
+        raise UnreadableError(Problem(f"The file is empty. {_ACCEPTED}", file))
+    if text.guessed:
+        warnings.append(f"The file is not UTF-8, so it was read as {text.guessed}. Check its letters.")
+    if text.content.startswith(("{", "["), start := _skip(text.content, 0)):
+        return _grouped(_records(text.content, file, problems))
+    if (records := table_records(read_rows(text.content, is_likely_heading), file, problems, warnings)) is None:
+        line = 1 + text.content.count("\n", 0, start)
+        raise UnreadableError(Problem(f"This line begins neither JSON nor a log's table. {_ACCEPTED}", file, line))
+    return records
 
 
 def read_conversation(value: Json, line: int = 1) -> LoggedConversation:
@@ -120,10 +145,6 @@ def _members(value: Json) -> list[Json]:
 def _records(text: str, filename: str, problems: list[Problem]) -> Iterator[tuple[int, Json]]:
     """Each with the line that it starts on, whether they are lines, indented, or the members of one list."""
     line, counted, start, is_in_list = 1, 0, _skip(text, 0), _opens_a_list_of_records(text)
-    if not text.startswith(("{", "["), start):
-        raise UnreadableError(
-            Problem(f"This line does not begin JSON. {_ACCEPTED}", filename, 1 + text.count("\n", 0, start))
-        )
     start = _skip(text, start + is_in_list)
     while start < len(text):
         line, counted = line + text.count("\n", counted, start), start

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.formats.other_tools.trying import expected, messages, only_case, passes, read, said
-from tests.formats.samples import zipped
+from tests.formats.samples import workbook, zipped
 
 
 def convo(bot, me="Where is it?"):
@@ -73,3 +73,33 @@ def test_yaml_gives_what_text_does():
     steps = [{"me": ["Where is it?"]}, {"bot": ["Monday", {"NOT_TEXT_CONTAINS_ANY": ["lost", "late"]}]}]
     script = {"convos": [{"name": "track", "description": "Our commonest question", "steps": steps}]}
     assert only_case(script) == only_case(convo("Monday\n!TEXT_CONTAINS_ANY lost|late"), "track.convo.txt")
+
+
+def test_a_workbook_gives_a_convo_for_each_block_or_row():
+    sheets = {
+        "Convos": [["User", "Bot"], ["ASK\nINCLUDE Partial convos-A002"], [None, "Monday"], [], ["Bye"], [None, "Bye"]],
+        "FAQ convos": [["User", "Bot", None], ["Open?", "At nine", "a remark"], ["Wifi?", "!no"]],
+        "Partial convos": [["User", "Bot"], ["Parcel 7"]],
+        "Utterances": [["REFCODE", "UTTERANCE"], ["ASK", "Where is it?"], [None, "Any news?"]],
+    }
+    reading = read(workbook(**sheets), "tests.xlsx")
+    assert {case.name: said(case) for case in reading.cases} == {
+        "Convos-A002 (Where is it?)": ["Where is it?", "Parcel 7"],
+        "Convos-A002 (Any news?)": ["Any news?", "Parcel 7"],
+        "Convos-A005": ["Bye"],
+        "Open?": ["Open?"],
+        "Wifi?": ["Wifi?"],
+    }
+    assert reading.cases[-1].turns[0].expectations[0].must_not_contain == ["no"]
+
+
+@pytest.mark.parametrize(
+    "sheets",
+    [
+        {"Dialogs": [["User", "Bot"], ["Open?"], [None, "At nine."]]},
+        {"Convos": [["Question", "Answer"], ["Open?", "At nine."]]},
+        {"Utterances": [["Intent", "Utterance"], ["HOURS", "Open?"], [None, "When?"]]},
+    ],
+)
+def test_a_teams_own_sheet_with_such_a_name_still_asks_for_its_columns(sheets):
+    assert len(read(workbook(**sheets), "tests.xlsx").tables) == 1

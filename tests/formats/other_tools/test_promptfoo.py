@@ -1,5 +1,7 @@
 import pytest
 
+from evalconsole.formats.importing import read_cases
+from evalconsole.formats.tables.mapping import ColumnMapping
 from tests.formats.other_tools.trying import expected, messages, only_case, passes, read, said
 
 
@@ -88,3 +90,28 @@ def test_what_would_be_misread_is_refused(document, cause):
 def test_what_a_reply_says_beyond_a_fragment_does_not_count_as_made_up():
     part, whole = (only_case([asking(check(kind, "At the depot"))]) for kind in ("contains", "similar"))
     assert (part.overrides.hallucination_counts, whole.overrides.hallucination_counts) == (False, None)
+
+
+TABLE = """\
+__description,tier,message,__expected1,__expected2,__metadata:tags[]
+Fines,gold,Waive it,not-contains: waived,"icontains-any: ""no, sorry"", cannot","rules,fees"
+,,Code?,0042,,
+Long,,Tell all,javascript: output.length > 9,,
+"""
+
+
+def test_a_tables_prefixes_become_checks():
+    reading = read(TABLE, "tests.csv")
+    fines, code = reading.cases
+    assert (fines.name, fines.tags, fines.variables) == ("Fines", ["rules", "fees"], {"tier": "gold"})
+    assert [passes(fines, text) for text in ("No, sorry.", "I cannot. OK, waived.", "No.")] == [True, False, False]
+    assert expected(code.turns[0]) == [{"type": "message", "text": "0042", "match": "equals"}]
+    assert str(reading.warnings[0]).startswith("tests.csv, row 4: “Long” is not imported")
+
+
+def test_a_table_asks_for_the_users_column_where_that_is_unclear():
+    table = b"city,wish,__expected\nOslo,Waive it,not-contains: waived\n"
+    [sample] = read(table, "tests.csv").tables
+    mapping = ColumnMapping(user_text="wish", expected_reply="__expected")
+    [case] = read_cases(table, "tests.csv", {sample.fingerprint: mapping}).cases
+    assert (said(case), case.turns[0].expectations[0].must_not_contain) == (["Waive it"], ["waived"])
