@@ -159,7 +159,7 @@ def _invocation(turn: Node, draft: Entry, is_one_of_several: bool) -> None:
         own = (one for one in answers if one.name == call.name and (one.id == call.id or not (one.id and call.id)))
         if answer := next(own, None):
             answers.remove(answer)
-        _call(Node(call.name, turn.path, turn.findings), call.args, answer and answer.response, draft)
+        _call(Node(call.name, turn.path, turn.findings), call.args, answer.response if answer else None, draft)
     states_calls = any(isinstance(between[key].value, list) for key in ("tool_uses", "invocation_events"))
     _reply((content.text for content in contents), final.text, states_calls and not fields["rubrics"].value, draft)
     draft.states_calls |= states_calls

@@ -81,7 +81,7 @@ def _known(raw: JsonObject, kind: str, place: str, record: Record) -> JsonObject
     """The step's own keys. Any other is named: as an error where it may hold what the step lacks."""
     fields = _ITEMS[kind].model_fields
     given = {key: value for key, value in raw.items() if key != "type" and value is not None}
-    known = {key: value for key, value in given.items() if key in fields}
+    known: JsonObject = {key: value for key, value in given.items() if key in fields}
     unknown = []
     for key in (key for key in given if key not in fields):
         if (meant := _SYNONYMS.get(kind, {}).get(snake_case(key))) and meant not in known:

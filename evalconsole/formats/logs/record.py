@@ -71,7 +71,9 @@ class Record:
         self._apply_changes(turns)
         _pair_results(turns)
         started = min(filter(None, [_time_in(self.fields, TIME_KEYS), *self.times]), default=None)
-        attributes = {key: value for key, value in self.fields.items() if key not in self.used and value is not None}
+        attributes: JsonObject = {
+            key: value for key, value in self.fields.items() if key not in self.used and value is not None
+        }
         return LoggedConversation(line, given, turns, started, attributes, list(dict.fromkeys(self.warnings)))
 
     def _id(self) -> str:
