@@ -274,10 +274,10 @@ def test_reading_again_after_a_crash_keeps_what_was_read(client, agent, monkeypa
     assert Upload.objects.get().cases.count() == 3
 
 
-def test_expectations_indented_under_parameters_get_a_warning(client, agent):
+def test_expectations_indented_under_parameters_are_an_error(client, agent):
     text = "- name: Pay\n  steps: [{goal: Pay a fee}]\n  session_parameters:\n    expectations: [Is polite]\n"
-    warnings = upload(client, agent, text, "simulations.yaml").context["findings"].warnings
-    assert [warning.line for warning in warnings if "expectations" in warning.message] == [4]
+    errors = upload(client, agent, text, "simulations.yaml").context["findings"].errors
+    assert [error.line for error in errors if "expectations" in error.message] == [4]
 
 
 def test_an_import_names_every_tool_that_it_declares(client, agent):
