@@ -77,7 +77,7 @@ def step(name: str, size: int) -> None:
         [difference] = api.list_differences(agent.runs.get(), api.DifferenceQuery()).items
         count = difference.cases
     elif name == "accept":
-        [edit] = Wording(["Hello Al, welcome to Acme."], "Hi Al, thanks for calling Acme.").edits
+        *_, edit = Wording(["Hello Al, welcome to Acme."], "Hi Al, thanks for calling Acme.").edits
         count = api.accept_differences(agent.runs.get(), api.ChosenDifferences(ids=[edit.id]), user).case_count
     elif name == "undo":
         count = api.undo_bulk_change(agent.bulk_changes.get(), api.Undoing(), user).count

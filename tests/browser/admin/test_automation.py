@@ -25,7 +25,7 @@ def test_a_schedule_fires_and_its_notice_arrives(page, console):
         dialog.get_by_label("Cron expression").fill("30 6 * * 1-5")
         dialog.get_by_label("Time zone").select_option("Europe/Berlin")
         expect(dialog.get_by_text("At 06:30 on Monday through Friday")).to_be_visible()
-        dialog.get_by_label("loans").check()
+        dialog.get_by_role("checkbox", name="loans").check()
         look(page, "automation-schedule")
         dialog.get_by_role("button", name="Save schedule").click()
         expect(page.get_by_text("The schedule was saved.")).to_be_visible()
