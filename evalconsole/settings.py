@@ -149,8 +149,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "apps.accounts.audit_sources.AuditMiddleware",
-    "apps.accounts.middleware.AccessMiddleware",
-    "apps.agents.middleware.AgentMiddleware",
+    "apps.agents.middleware.AccessMiddleware",
     "apps.core.web.middleware.RefusalMiddleware",
 ]
 ROOT_URLCONF = "evalconsole.urls"

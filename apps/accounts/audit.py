@@ -36,6 +36,7 @@ _NAMES = {
     "automation.Schedule": "Schedule “{}”",
     "automation.Notice": "Notice “{}”",
     "accounts.User": "Person “{}”",
+    "accounts.Team": "Team “{}”",
     "accounts.Invitation": "Invitation of {}",
     "accounts.ApiToken": "Token “{}”",
 }

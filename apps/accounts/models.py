@@ -4,6 +4,8 @@ from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils import timezone
 
+from apps.accounts.permitted.rules import Rank
+
 
 class User(AbstractUser):
     class Role(models.TextChoices):
@@ -15,10 +17,25 @@ class User(AbstractUser):
     sso_identity = models.TextField(
         blank=True, db_default="", default="", help_text="The OpenID Connect issuer and subject"
     )
+    sso_groups = models.JSONField(default=list, db_default=[], help_text="As of the last single sign-on")
 
     server_credentials = models.BooleanField(
         default=False, db_default=False, help_text="An admin has allowed their use"
     )
+
+    # Of one request, and never stored:
+    token: "ApiToken | None" = None  # with which it was sent
+    agent_rank = Rank.ADMIN  # the most that they may do with the agent that it is about
+
+    @property
+    def rank(self) -> Rank:
+        """The most that they may do anywhere."""
+        own = Rank[self.role.upper()] if self.is_active else Rank.STRANGER
+        return min(own, self.token.rank) if self.token else own
+
+    @property
+    def is_limited_to_agents(self) -> bool:
+        return self.token is not None and not self.token.all_agents
 
     @property
     def may_use_server_credentials(self) -> bool:
@@ -32,12 +49,39 @@ class User(AbstractUser):
 
     @property
     def is_admin(self) -> bool:
-        return self.role == self.Role.ADMIN
+        return self.rank is Rank.ADMIN
 
     @property
     def is_editor(self) -> bool:
-        """An admin is one too."""
-        return self.role != self.Role.VIEWER
+        """Of the agent at hand, if there is one. An admin is one too."""
+        return min(self.rank, self.agent_rank) >= Rank.EDITOR
+
+
+class Team(models.Model):
+    name = models.CharField(max_length=100, unique=True)
+    sso_group = models.CharField(max_length=300, blank=True, help_text="Whoever has it at the provider is a member")
+    members = models.ManyToManyField(User, through="Membership", related_name="teams")
+    revision = models.PositiveIntegerField(default=1)
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Membership(models.Model):
+    """Someone can be a member both by an admin's choice and by their group, and then stays one when either ends."""
+
+    team = models.ForeignKey(Team, models.CASCADE, related_name="memberships")
+    person = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    by_group = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["team", "person", "by_group"], name="membership_is_unique")]
+
+    def __str__(self) -> str:
+        return f"{self.person} in {self.team}"
 
 
 class SignInLink(models.Model):
@@ -54,7 +98,14 @@ class SignInLink(models.Model):
 class ApiToken(models.Model):
     """Lets a program act as its user, until it is revoked. Only the token's hash is kept."""
 
+    class Scope(models.TextChoices):
+        READ = "read", "Read"
+        RUN = "run", "Read and run"
+        FULL = "full", "Everything"
+
     user = models.ForeignKey(User, models.CASCADE, related_name="api_tokens")
+    scope = models.CharField(max_length=10, choices=Scope, default=Scope.FULL)
+    all_agents = models.BooleanField(default=True, help_text="Else only its `agents`, even when none is left")
     name = models.CharField(max_length=200)
     digest = models.CharField(max_length=64, unique=True)
     ending = models.CharField(max_length=4, help_text="Its last characters, by which people can tell it from others")
@@ -67,6 +118,13 @@ class ApiToken(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def rank(self) -> Rank:
+        """The most that it lets its user do. One with any limit is no admin's."""
+        if self.scope == self.Scope.FULL:
+            return Rank.ADMIN if self.all_agents else Rank.EDITOR
+        return Rank.RUNNER if self.scope == self.Scope.RUN else Rank.VIEWER
+
 
 class Invitation(models.Model):
     """Lets one person join, once. Only the token's hash is kept."""
@@ -75,6 +133,7 @@ class Invitation(models.Model):
     role = models.CharField(max_length=10, choices=User.Role)
     digest = models.CharField(max_length=64, unique=True)
     invited_by = models.ForeignKey(User, models.CASCADE, related_name="invitations")
+    teams = models.ManyToManyField(Team, related_name="+")
     expires_at = models.DateTimeField()
 
     class Meta:

@@ -1,8 +1,10 @@
 """API tokens."""
 
 import secrets
+from collections.abc import Collection
 from datetime import timedelta
 
+from django.db.models import Model
 from django.utils import timezone
 
 from apps.accounts.audit import audited
@@ -16,14 +18,20 @@ PREFIX = "evc_"  # so that people and secret scanners can recognise one
 USE_NOTED_EVERY = timedelta(hours=1)  # or every read would be a write
 
 
-def api_token_create(*, user: User, name: str) -> str:
-    """Returns the token, which cannot be had again."""
+def api_token_create(
+    *, user: User, name: str, scope: str = ApiToken.Scope.FULL, agents: Collection[Model] | None = None
+) -> str:
+    """Returns the token, which cannot be had again. Without `agents`, it is for all that its user has access to."""
     name = name.strip()
     if not (0 < len(name) <= MAX_NAME_LENGTH and name.isprintable()):
         raise RefusedError(f"A token's name is one line of 1 to {MAX_NAME_LENGTH} characters.")
     token = PREFIX + secrets.token_urlsafe(32)
-    with audited("Created an API token"):
-        user.api_tokens.create(name=name, digest=digest_of(token), ending=token[-4:])
+    with audited("Created an API token", note=f"Scope: {scope}.") as event:
+        made = user.api_tokens.create(
+            name=name, digest=digest_of(token), ending=token[-4:], scope=scope, all_agents=agents is None
+        )
+        made.agents.set(agents or [])  # type: ignore[arg-type]
+        event.concerns(*agents or [])
     return token
 
 
@@ -33,7 +41,7 @@ def api_token_revoke(*, token: ApiToken) -> None:
 
 
 def bearer_of(authorization: str) -> User | None:
-    """The user whose token an `Authorization` header holds."""
+    """The user whose token an `Authorization` header holds, within that token's limits."""
     scheme, _, token = authorization.strip().partition(" ")
     if scheme.lower() != "bearer":
         return None
@@ -45,4 +53,5 @@ def bearer_of(authorization: str) -> User | None:
     if found.used_at is None or now - found.used_at > USE_NOTED_EVERY:
         with writing():
             matching.update(used_at=now)
+    found.user.token = found
     return found.user

@@ -1,6 +1,7 @@
 from django.db import models
 from django.urls import reverse
 
+from apps.accounts.models import ApiToken, Team, User
 from apps.core.fields import DocumentField
 from evalconsole.engine.common.base import MAX_NAME_LENGTH, JsonObject, Secret
 from evalconsole.engine.schema.agents import AgentSpec
@@ -17,6 +18,7 @@ class Agent(models.Model):
     revision = models.PositiveIntegerField(default=1, help_text="Raised by every change to the draft")
     created_at = models.DateTimeField(auto_now_add=True)
     updated_at = models.DateTimeField(auto_now=True)
+    tokens = models.ManyToManyField(ApiToken, related_name="agents", help_text="Those limited to it, among others")
 
     class Meta:
         ordering = ["name"]
@@ -30,6 +32,25 @@ class Agent(models.Model):
     @property
     def is_sample(self) -> bool:
         return self.draft.connector.type == "sample"
+
+
+class Grant(models.Model):
+    """A role on an agent: a team's, a person's, or with neither everyone's. Nobody gets more than their account's."""
+
+    class Role(models.TextChoices):
+        VIEWER = "viewer"
+        EDITOR = "editor"
+
+    agent = models.ForeignKey(Agent, models.CASCADE, related_name="grants")
+    team = models.ForeignKey(Team, models.CASCADE, null=True, related_name="grants")
+    person = models.ForeignKey(User, models.CASCADE, null=True, related_name="grants")
+    role = models.CharField(max_length=10, choices=Role)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return str(self.team or self.person or "Everyone")
 
 
 class Version(models.Model):

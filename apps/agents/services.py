@@ -1,10 +1,14 @@
 from typing import Any
 
+from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils.text import slugify
 
-from apps.accounts.audit import audited
+from apps.accounts.audit import actor, audited
 from apps.accounts.models import User
+from apps.accounts.permitted.rules import EDITORS
+from apps.agents.access.checking import admit, agents_for
+from apps.agents.access.sharing import first_grant_create
 from apps.agents.credentials import agent_with_secrets_of, refuse_unallowed_credentials, without_masks
 from apps.agents.models import DRAFT, Agent, Environment, Version
 from apps.agents.parts import DraftPart, Member, rekeyed, revision_of, with_documents
@@ -20,11 +24,14 @@ AGENTS_LOCK = "agents"
 renamed = Signal()
 
 
-def agent_create(*, spec: AgentSpec) -> Agent:
+def agent_create(*, spec: AgentSpec, team: str | None = None) -> Agent:
+    """It is private to the `team` of that name; by default to its maker's, and with an empty name to its maker."""
     with audited("Created an agent", lock=AGENTS_LOCK):
         _refuse_taken_name(spec.name)
         refuse_unallowed_credentials(spec, None)
-        return Agent.objects.create(name=spec.name, draft=spec)
+        agent = Agent.objects.create(name=spec.name, draft=spec)
+        first_grant_create(agent=agent, team=team)
+        return agent
 
 
 def draft_save(*, agent: Agent, spec: AgentSpec, revision: int | None = None) -> None:
@@ -92,12 +99,14 @@ def agent_delete(*, agent: Agent) -> None:
         agent.delete()
 
 
-def agent_import(*, spec: AgentSpec) -> tuple[Agent, bool]:
+def agent_import(*, spec: AgentSpec, team: str | None = None) -> tuple[Agent, bool]:
     """Create the agent of this name, or replace its draft. Returns it, and whether it is new."""
     with audited("Imported an agent", lock=AGENTS_LOCK):
-        agent = Agent.objects.filter(name=spec.name).first()
+        agent = _visible().filter(name=spec.name).first()
         if agent is None:
-            return agent_create(spec=without_masks(spec, None)), True
+            return agent_create(spec=without_masks(spec, None), team=team), True
+        if isinstance(user := actor(), User):
+            admit(user, EDITORS, "POST", {"agent_id": agent.pk})
         draft_save(agent=agent, spec=without_masks(spec, agent.draft))
         return agent, False
 
@@ -160,9 +169,16 @@ def environment_delete(*, environment: Environment) -> None:
         environment.delete()
 
 
+def _visible() -> QuerySet[Agent]:
+    return agents_for(user) if isinstance(user := actor(), User) else Agent.objects.all()
+
+
 def _refuse_taken_name(name: str) -> None:
-    if Agent.objects.filter(name=name).exists():
+    """Names are unique across teams, or one team's new agent could change what another's `--agent NAME` means."""
+    if _visible().filter(name=name).exists():
         raise RefusedError(f"There is an agent named “{name}” already.")
+    if Agent.objects.filter(name=name).exists():
+        raise RefusedError(f"The name “{name}” is not available. Choose another, or ask an admin.")
 
 
 def agent_file_of(agent: Agent) -> tuple[str, str]:

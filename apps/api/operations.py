@@ -8,12 +8,14 @@
 `{name}` is a whole number. `query` and `body` are validated by their pydantic types, and `user` is the caller. The
 function returns a pydantic model, a `Download` or `None`, and may raise `RefusedError`, `StaleError` or `ApiError`.
 `origin` is where the call came from, and `caller` holds both.
-Its name needs a line in `apps.accounts.permitted.operations`, which says who may call it.
+Its name needs a line in `apps.accounts.permitted.operations`, which says who may call it. Only those with access to
+the agent of each id in its path get that far; ids in a query or a body it must look up within that agent.
 """
 
 import inspect
 import re
 from collections.abc import Callable, Mapping
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypeVar
@@ -24,7 +26,8 @@ from pydantic import BaseModel
 from apps.accounts import audit
 from apps.accounts.models import User
 from apps.accounts.origins import Channel, Origin
-from apps.accounts.permissions import operation_rule, require
+from apps.accounts.permissions import operation_rule
+from apps.agents.access.checking import HiddenError, admit
 from apps.api.errors import ApiError, validated
 from apps.api.shapes import Download
 from apps.core.errors import ForbiddenError
@@ -78,10 +81,13 @@ class Operation:
 
     def call(self, user: User, origin: Origin, path: Mapping[str, int], query: object, body: object) -> Reply:
         """The way in for the REST API and the MCP server, so that both permit and log the same."""
+        user = copy(user)  # who takes on their role on this call's agent
         try:
-            require(user, operation_rule(self.name), self.method)
+            admit(user, operation_rule(self.name), self.method, path)
             with audit.acting(user, origin):
                 return self.run(Caller(user, origin), path, query, body)
+        except HiddenError as hidden:
+            raise ApiError("not_found", str(hidden)) from None
         except ForbiddenError:
             if self.method != "GET":
                 audit.record_forbidden(user, origin, f"{self.method} /api/v1/{self.path.format(**path)}")
@@ -103,7 +109,7 @@ class Operation:
         argument = name.removesuffix("_id")
         if row := self.types[argument]._default_manager.filter(pk=number).first():
             return argument, row
-        raise ApiError("not_found", f"There is no {argument} {number}.")
+        raise ApiError("not_found", str(HiddenError(name, number)))
 
 
 REGISTERED: list[Operation] = []  # see `apps.api.resources.operations`

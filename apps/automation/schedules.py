@@ -11,7 +11,9 @@ from django.utils import timezone
 from apps.accounts.audit import acting, audited
 from apps.accounts.models import User
 from apps.accounts.origins import Channel, Origin
+from apps.accounts.permitted.rules import Rank
 from apps.accounts.services import first_admin
+from apps.agents.access.checking import agents_for
 from apps.agents.models import Agent
 from apps.agents.targets import Target
 from apps.automation.announcing import announce_refusal
@@ -156,7 +158,7 @@ def _fire(schedule: Schedule, plan: RunPlan | str) -> Run | None:
 
 def _start(schedule: Schedule, plan: RunPlan | str) -> Run:
     owner = schedule.owner
-    if owner is None or not owner.is_active or not owner.is_editor:
+    if owner is None or not agents_for(owner, Rank.EDITOR).filter(pk=schedule.agent_id).exists():
         owner = schedule.owner = first_admin()
         schedule.save(update_fields=["owner"])
     if isinstance(plan, str):

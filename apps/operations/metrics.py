@@ -7,15 +7,23 @@ from django.utils import timezone
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
+from apps.accounts.models import User
+from apps.agents.access.checking import agents_for
 from apps.operations.heartbeats import recent_workers
 from apps.operations.queue import backlog
 from apps.runs.models import NEWEST_FIRST, Run, RunState
 
 
 class DatabaseCollector(Collector):
+    """Of the agents that `user` has access to, and for an admin of the server too, even by a token that only reads."""
+
+    def __init__(self, user: User) -> None:
+        self.user = user
+
     def collect(self) -> Iterator[GaugeMetricFamily]:
-        yield from _work()
-        yield from _latest_runs()
+        if self.user.role == User.Role.ADMIN and not self.user.is_limited_to_agents:
+            yield from _work()
+        yield from _latest_runs(self.user)
 
 
 def _work() -> Iterator[GaugeMetricFamily]:
@@ -36,7 +44,7 @@ def _work() -> Iterator[GaugeMetricFamily]:
     yield GaugeMetricFamily("evalconsole_oldest_queued_run_age_seconds", "Of the runs that no worker has begun.", age)
 
 
-def _latest_runs() -> Iterator[GaugeMetricFamily]:
+def _latest_runs(user: User) -> Iterator[GaugeMetricFamily]:
     def family(name: str, what: str, *labels: str) -> GaugeMetricFamily:
         description = f"{what} of each agent's latest completed run."
         return GaugeMetricFamily(f"evalconsole_latest_run_{name}", description, labels=["agent", *labels])
@@ -46,7 +54,8 @@ def _latest_runs() -> Iterator[GaugeMetricFamily]:
     duration = family("duration_seconds", "The length")
     completed = Run.objects.filter(state=RunState.COMPLETED, is_imported=False)
     latest = completed.filter(
-        pk=Subquery(completed.filter(agent=OuterRef("agent")).order_by(*NEWEST_FIRST).values("pk")[:1])
+        agent__in=agents_for(user),
+        pk=Subquery(completed.filter(agent=OuterRef("agent")).order_by(*NEWEST_FIRST).values("pk")[:1]),
     )
     for agent, summary, start, end in latest.values_list("agent__name", "summary", "created_at", "finished_at"):
         if summary and end:

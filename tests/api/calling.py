@@ -9,8 +9,8 @@ from apps.accounts.tokens import api_token_create
 class Api:
     """Calls with a token of `user`'s. Each returns the reply's JSON, having checked for success or for `status`."""
 
-    def __init__(self, user):
-        self.token = api_token_create(user=user, name="Tests")
+    def __init__(self, user, **limits):
+        self.token = api_token_create(user=user, name="Tests", **limits)
         self.client = Client(enforce_csrf_checks=True, headers={"Authorization": f"Bearer {self.token}"})
 
     def get(self, path, status=None, /, **query):

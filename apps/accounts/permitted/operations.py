@@ -1,6 +1,6 @@
 """Operations of the REST API and the MCP server, by the name of their function."""
 
-from apps.accounts.permitted.rules import ADMINS, EDITORS, READ, VIEWERS, Rule
+from apps.accounts.permitted.rules import ADMINS, EDITORS, READ, RUNNERS, VIEWERS, Rule
 
 OPERATIONS: dict[str, Rule] = {
     # accounts
@@ -101,7 +101,7 @@ OPERATIONS: dict[str, Rule] = {
     "delete_expectation": EDITORS,
     "suggest_scenarios": EDITORS,
     "add_probes": EDITORS,
-    "start_calibration": EDITORS,
+    "start_calibration": RUNNERS,
     "get_calibration": READ,
     "apply_calibration": EDITORS,
     # runs
@@ -110,14 +110,14 @@ OPERATIONS: dict[str, Rule] = {
     "get_progress": READ,
     "get_report": READ,
     "download_junit": READ,
-    "plan_run": EDITORS,
-    "start_run": EDITORS,
-    "rerun": EDITORS,
-    "cancel_run": EDITORS,
-    "pause_run": EDITORS,
-    "resume_run": EDITORS,
-    "retry_errors": EDITORS,
-    "judge_again": EDITORS,
+    "plan_run": RUNNERS,
+    "start_run": RUNNERS,
+    "rerun": RUNNERS,
+    "cancel_run": RUNNERS,
+    "pause_run": RUNNERS,
+    "resume_run": RUNNERS,
+    "retry_errors": RUNNERS,
+    "judge_again": RUNNERS,
     "pin_baseline": EDITORS,
     "unpin_baseline": EDITORS,
     "keep_run": EDITORS,
@@ -146,7 +146,7 @@ OPERATIONS: dict[str, Rule] = {
     "get_coverage": READ,
     "list_unreviewed_results": READ,
     "get_judge_agreement": READ,
-    "find_issues": EDITORS,
+    "find_issues": RUNNERS,
     "get_loss_report": READ,
     "list_issues": READ,
     "list_helper_messages": READ,
@@ -166,7 +166,7 @@ OPERATIONS: dict[str, Rule] = {
     "replace_schedule": EDITORS,
     "enable_schedule": EDITORS,
     "disable_schedule": EDITORS,
-    "run_schedule_now": EDITORS,
+    "run_schedule_now": RUNNERS,
     "delete_schedule": EDITORS,
     "list_notices": READ,
     "get_notice": READ,

@@ -9,8 +9,9 @@ class Rank(IntEnum):
 
     STRANGER = 0
     VIEWER = 1
-    EDITOR = 2
-    ADMIN = 3
+    RUNNER = 2  # only a token has this rank
+    EDITOR = 3
+    ADMIN = 4
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class Rule:
 READ = Rule(Rank.VIEWER, Rank.EDITOR)
 FORM = Rule(Rank.VIEWER, Rank.EDITOR, is_form=True)
 VIEWERS = Rule(Rank.VIEWER, Rank.VIEWER)
+RUNNERS = Rule(Rank.RUNNER, Rank.RUNNER)
 EDITORS = Rule(Rank.EDITOR, Rank.EDITOR)
 ADMINS = Rule(Rank.ADMIN, Rank.ADMIN)
 OWN_CHECK = Rule(Rank.STRANGER, Rank.STRANGER)  # not public: the view itself turns strangers away

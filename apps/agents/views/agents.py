@@ -8,6 +8,9 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
 
+from apps.accounts.permitted.rules import Rank
+from apps.accounts.views.sign_in import user_of
+from apps.agents.access.checking import agents_for
 from apps.agents.connector_forms import CONNECTOR_FORMS
 from apps.agents.editing.agents import IdentityForm
 from apps.agents.editing.connection import NewAgentForm
@@ -25,14 +28,17 @@ from evalconsole.engine.schema.agents import HostedConfig
 
 def home(request: HttpRequest) -> HttpResponse:
     """Where the work is: the agent that ran last, or the only one."""
-    agents = Agent.objects.only("pk")
-    ran_last = agents.filter(pk__in=Run.objects.order_by(*NEWEST_FIRST).values("agent")[:1]).first()
+    agents = agents_for(user_of(request)).only("pk")
+    runs = Run.objects.filter(agent__in=agents).order_by(*NEWEST_FIRST)
+    ran_last = agents.filter(pk__in=runs.values("agent")[:1]).first()
     return redirect(ran_last or (agents.get() if agents.count() == 1 else "agents"))
 
 
 def agent_list(request: HttpRequest) -> HttpResponse:
-    agents = Agent.objects.defer("draft").annotate(case_count=Count("cases")).order_by("name")
-    rows = [(agent, *facts) for agent in agents if (facts := _facts_of_draft(agent.pk, agent.updated_at))]
+    user = user_of(request)
+    agents = agents_for(user).defer("draft").annotate(case_count=Count("cases")).order_by("name")
+    editable = set(agents_for(user, Rank.EDITOR).values_list("pk", flat=True))
+    rows = [(one, *facts, one.pk in editable) for one in agents if (facts := _facts_of_draft(one.pk, one.updated_at))]
     return render(request, "agents/list.html", {"rows": rows})
 
 

@@ -38,8 +38,8 @@ def connection_list(request: HttpRequest) -> HttpResponse:
 
 
 @sensitive_post_parameters(*_KEY_FIELDS)
-def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
-    connection = None if pk is None else get_object_or_404(ModelConnection, pk=pk)
+def edit(request: HttpRequest, model_id: int | None = None) -> HttpResponse:
+    connection = None if model_id is None else get_object_or_404(ModelConnection, pk=model_id)
     form = ConnectionForm(request.POST if request.method == "POST" else None, connection=connection)
     if form.is_valid():
         with refusals_on(form):
@@ -63,9 +63,9 @@ def _save(form: ConnectionForm, connection: ModelConnection | None) -> str:
 
 @sensitive_post_parameters(*_KEY_FIELDS)
 @require_POST
-def try_form(request: HttpRequest, pk: int | None = None) -> HttpResponse:
+def try_form(request: HttpRequest, model_id: int | None = None) -> HttpResponse:
     """Test what the form holds, without saving it."""
-    connection = None if pk is None else get_object_or_404(ModelConnection, pk=pk)
+    connection = None if model_id is None else get_object_or_404(ModelConnection, pk=model_id)
     form = ConnectionForm(request.POST, connection=connection, saving=False)
     if form.is_valid():
         with refusals_on(form):
@@ -76,9 +76,9 @@ def try_form(request: HttpRequest, pk: int | None = None) -> HttpResponse:
 
 
 @require_POST
-def try_stored(request: HttpRequest, pk: int | None = None) -> HttpResponse:
-    """Without `pk`, test the model that the environment names."""
-    config = model_from_environment() if pk is None else get_object_or_404(ModelConnection, pk=pk).config
+def try_stored(request: HttpRequest, model_id: int | None = None) -> HttpResponse:
+    """Without `model_id`, test the model that the environment names."""
+    config = model_from_environment() if model_id is None else get_object_or_404(ModelConnection, pk=model_id).config
     if config is None:
         raise Http404
     context = {"form": ConfirmForm(), "config": config, "trial": model_try(config), "back": reverse("models")}
@@ -86,8 +86,8 @@ def try_stored(request: HttpRequest, pk: int | None = None) -> HttpResponse:
 
 
 @require_POST
-def set_default(request: HttpRequest, pk: int) -> HttpResponse:
-    connection = get_object_or_404(ModelConnection, pk=pk)
+def set_default(request: HttpRequest, model_id: int) -> HttpResponse:
+    connection = get_object_or_404(ModelConnection, pk=model_id)
     default_set(connection=connection, is_default="clear" not in request.POST)
     if model := default_model():
         messages.success(request, f"“{model.connection or model.model}” is the default model.")
@@ -96,8 +96,8 @@ def set_default(request: HttpRequest, pk: int) -> HttpResponse:
     return go_to(request, "models")
 
 
-def delete(request: HttpRequest, pk: int) -> HttpResponse:
-    connection = get_object_or_404(ModelConnection, pk=pk)
+def delete(request: HttpRequest, model_id: int) -> HttpResponse:
+    connection = get_object_or_404(ModelConnection, pk=model_id)
     if request.method == "POST":
         connection_delete(connection=connection)
         messages.success(request, f"“{connection}” was deleted.")

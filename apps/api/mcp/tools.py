@@ -98,10 +98,12 @@ def _storable(arguments: Arguments) -> object:
 
 async def _wait_for_run(user: User, origin: Origin, arguments: Arguments) -> BaseModel:
     waiting = validated(Waiting, arguments)
+    get_run = partial(TOOLS["get_run"].call, user, origin, {"run_id": waiting.run_id})
+    await get_run()  # or the wait would tell an outsider that the run is going
     deadline, going = time.monotonic() + waiting.seconds, Run.objects.filter(pk=waiting.run_id, state__in=ACTIVE)
     while time.monotonic() < deadline and await in_thread(going.exists):  # noqa: ASYNC110 - another process ends it
         await asyncio.sleep(POLL_SECONDS)
-    return await TOOLS["get_run"].call(user, origin, {"run_id": waiting.run_id})
+    return await get_run()
 
 
 _WAITS = "Wait until a run has ended or paused, and return it. If its state is still queued or running, call again."

@@ -9,6 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from apps.accounts.views.sign_in import user_of
+from apps.agents.access.checking import agents_for
 from apps.agents.models import DRAFT, Agent
 from apps.core.web.forms import ConfirmForm, refusals_on
 from apps.core.web.http import go_to, page_of, render_form, render_page
@@ -142,6 +144,7 @@ def delete_dialog(request: HttpRequest, agent: Agent) -> HttpResponse:
 
 def activity(request: HttpRequest) -> HttpResponse:
     """What is going on in the background, for the side bar."""
-    runs = Run.objects.filter(state__in=ACTIVE).only("agent", "name").order_by("-pk")[:3]
+    going = Run.objects.filter(state__in=ACTIVE, agent__in=agents_for(user_of(request)))
+    runs = going.only("agent", "name").order_by("-pk")[:3]
     context = {"runs": [(run, counts_of(run)) for run in runs], "download": judge_download()}
     return render(request, "runs/activity.html", context)

@@ -1,4 +1,4 @@
-"""Every route and every API operation, as each role and as a stranger."""
+"""Every route and every API operation, as each role and as a stranger. test_agent_access.py does so with real ids."""
 
 import asyncio
 import re
@@ -9,7 +9,7 @@ from django.test import Client
 from django.urls import URLPattern, get_resolver, resolve
 
 from apps.accounts.origins import Channel, Origin
-from apps.accounts.permissions import UnstatedError, may, operation_rule, route_rule
+from apps.accounts.permissions import UnstatedError, may, operation_rule, owned_ids, parameters_of, route_rule
 from apps.accounts.permitted import OPERATIONS, ROUTES
 from apps.accounts.permitted.rules import OWN_CHECK, Rank
 from apps.api.mcp.server import _call
@@ -39,6 +39,7 @@ def is_refused_by_role(response):
 
 def test_every_route_and_operation_has_a_stated_permission():
     wanted = [(route_rule, name) for name, _ in all_routes()] + [(operation_rule, one.name) for one in operations()]
+    wanted += [(owned_ids, parameters_of(resolve(path))) for _, path in all_routes()]
     unstated = []
     for find, name in wanted:
         try:
@@ -80,7 +81,8 @@ def test_each_role_gets_through_to_exactly_its_routes(role):
     for name, path in all_routes():
         for method in [] if path.startswith(API) else ["GET", "POST"]:
             response = browser.generic(method, path)
-            assert is_refused_by_role(response) == (Rank[role.upper()] < route_rule(name).needed_for(method)), path
+            refused = Rank[role.upper()] < route_rule(name).needed_for(method)
+            assert is_refused_by_role(response) == (refused and not owned_ids(parameters_of(resolve(path)))), path
             assert not response.headers.get("Location", "").startswith("/sign-in/?next"), path
         if name == "account_logout":
             browser = signed_in(user)
@@ -92,12 +94,13 @@ def test_each_role_gets_through_to_exactly_its_operations_and_tools(role):
     api = Api(user)
     for one in operations():
         refused = Rank[role.upper()] < operation_rule(one.name).needed_for(one.method)
+        assert not one.is_tool or TOOLS[one.name].is_for(user) != refused
+        refused &= not owned_ids(dict.fromkeys(one.path_names))
         response = api.client.generic(one.method, API + re.sub("{.*?}", MISSING, one.path))
         assert is_refused_by_role(response) == refused, one.name
         if one.is_tool:
             reply = asyncio.run(_call(user, Origin(Channel.MCP), one.name, dict.fromkeys(one.path_names, int(MISSING))))
             assert (reply.structured_content.get("error", {}).get("code") == "forbidden") == refused, one.name
-            assert TOOLS[one.name].is_for(user) != refused
 
 
 def test_viewers_write_only_their_own_account_and_exports():
@@ -111,7 +114,7 @@ def test_only_admins_reach_people_and_the_audit_log_or_change_models():
     guarded += [(operation_rule(one.name), f"/{one.path}") for one in operations() if one.method != "GET"]
     guarded += [(operation_rule(one.name), f"/{one.path}") for one in operations() if "models" not in one.path]
     for rule, path in guarded:
-        if re.match("/(people|invitations|audit-log|models/.)", path):
+        if re.match("/(people|teams|invitations|audit-log|models/.)", path):
             assert (rule.to_read, rule.to_write) == (Rank.ADMIN, Rank.ADMIN), path
 
 

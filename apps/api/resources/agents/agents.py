@@ -5,6 +5,8 @@ from typing import Literal
 import jsonpatch
 from pydantic import Field
 
+from apps.accounts.models import User
+from apps.agents.access.checking import agents_for
 from apps.agents.credentials import without_masks
 from apps.agents.models import Agent
 from apps.agents.problems import draft_problems
@@ -37,6 +39,10 @@ class AgentQuery(Paging):
     name: Label | None = Field(default=None, description="Exactly this name.")
 
 
+class TeamChoice(Model):
+    team: Label | None = Field(default=None, description="Whose it will be. Left out: your only team's, else yours.")
+
+
 class NewDraft(Model):
     revision: Revision
     draft: AgentSpec
@@ -66,15 +72,15 @@ class Probed(Shown):
 
 
 @operation("GET", "agents/", tool=True)
-def list_agents(query: AgentQuery) -> Page[AgentRow]:
+def list_agents(query: AgentQuery, user: User) -> Page[AgentRow]:
     """The agents under test, with their ids."""
-    agents = Agent.objects.defer("draft")
+    agents = agents_for(user).defer("draft")
     return page_of(agents if query.name is None else agents.filter(name=query.name), query, AgentRow.model_validate)
 
 
 @operation("POST", "agents/", status=201)
-def create_agent(body: AgentSpec) -> AgentWithDraft:
-    return get_agent(agent_create(spec=without_masks(body, None)))
+def create_agent(body: AgentSpec, query: TeamChoice) -> AgentWithDraft:
+    return get_agent(agent_create(spec=without_masks(body, None), team=query.team))
 
 
 @operation("GET", "agents/{agent_id}/", tool=True)

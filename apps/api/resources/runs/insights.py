@@ -2,10 +2,13 @@ from typing import Literal
 
 from pydantic import Field
 
+from apps.accounts.models import User
+from apps.agents.access.checking import agents_for
 from apps.agents.models import Agent
 from apps.api.operations import operation
 from apps.api.resources.runs.results import ResultRow, results_page
 from apps.api.shapes import Id, Label, Page, Paging, Shown
+from apps.core.errors import RefusedError
 from apps.insights.coverage import coverage_of
 from apps.insights.reviewing import agreement_by_judge, waiting_for_review
 from apps.insights.trends import trend
@@ -76,8 +79,10 @@ def get_release_report(run: Run) -> ReleaseReport:
 
 
 @operation("GET", "runs/{run_id}/comparison/", tool=True)
-def compare_runs(run: Run, query: ComparisonQuery) -> ComparisonReport:
+def compare_runs(run: Run, query: ComparisonQuery, user: User) -> ComparisonReport:
     """Whether this run is worse or better than an earlier one beyond chance, and which cases regressed or are fixed."""
+    if query.base_run_id and not agents_for(user).filter(runs=query.base_run_id).exists():
+        raise RefusedError(f"There is no run {query.base_run_id}.")
     return comparison_report(base_run=str(query.base_run_id or BASELINE), run=run)
 
 
