@@ -49,7 +49,7 @@ def test_what_cannot_be_done_is_refused_and_not_green(console, library):
         "run --agent library --repeats 0": "repeats: This must be greater than or equal to 1",
         "run --agent library --resume": "no unfinished run",
         "run --agent libary": "The agents are “library”",
-        "import --agent library broken.csv": "line 3, column action_type",
+        "import --agent library broken.csv": "row 3",
         "export --agent library --run 99 --format json --output run.zip": "no run 99",
     }
     for command, cause in refusals.items():

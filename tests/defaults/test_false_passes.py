@@ -6,7 +6,7 @@ from pydantic import SecretStr
 from apps.agents.services import draft_save, version_create
 from apps.cases.editing.drafts import fields_of
 from apps.runs.services.runs import run_retry_errors
-from evalconsole.cli.reports.gates import baseline_gate
+from evalconsole.engine.analysis.gates import baseline_gate
 from tests.api.calling import file
 from tests.apps.agents.build_pages import Form, draft_of, row
 from tests.apps.factories import add_cases, exported, finished_run, import_csv, make_agent, work
