@@ -1,9 +1,10 @@
 """An account of what a format could not hold."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from evalconsole.engine.common.wording import listed
 from evalconsole.engine.schema.cases import ExpectedMessage
+from evalconsole.formats.parsing.tables.spreadsheet import guard_formula
 
 ONLY_GOLDENS = "Scenarios and simulations are left out, since this CSV holds only goldens"
 _NAMES_LISTED = 3
@@ -19,6 +20,20 @@ def lists_of(expected: ExpectedMessage) -> list[str]:
         "Patterns that a reply must not match are left out": expected.must_not_match,
     }
     return [loss for loss, present in losses.items() if present]
+
+
+def changed_cells(rows: Iterable[Mapping[str, str]]) -> list[str]:
+    """What writing these rows as CSV changes in their cells."""
+    changes = []
+    for column, cell in (pair for row in rows for pair in row.items()):
+        if "\r" in cell:
+            changes.append("Carriage returns in text become plain line breaks")
+        if guard_formula(cell) != cell:
+            changes.append(
+                f"Cells under {column} that a spreadsheet would run as formulas get an apostrophe in front, "
+                "which Google's import keeps"
+            )
+    return changes
 
 
 class Omissions:

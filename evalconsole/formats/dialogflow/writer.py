@@ -15,8 +15,8 @@ from evalconsole.engine.schema.cases import (
     GoldenTurn,
 )
 from evalconsole.formats.dialogflow import layout as column
-from evalconsole.formats.omissions import ONLY_GOLDENS, Omissions, lists_of
-from evalconsole.formats.parsing.tables.spreadsheet import write_rows
+from evalconsole.formats.omissions import ONLY_GOLDENS, Omissions, changed_cells, lists_of
+from evalconsole.formats.parsing.tables.spreadsheet import guard_formula, write_rows
 from evalconsole.formats.registry import writes
 
 _Cells = dict[str, str]
@@ -43,7 +43,7 @@ def write_dialogflow_csv(cases: Iterable[Case], file: BinaryIO, language: str = 
     # The heading of the notes is not certain, so it is only written when it is needed.
     has_notes = any(row.get(column.NOTE) for row in rows)
     columns = [each for each in column.LAYOUT.columns if has_notes or each != column.NOTE]
-    write_rows([columns, *([row.get(each, "") for each in columns] for row in rows)], file)
+    write_rows([columns, *([row.get(each, "") for each in columns] for row in rows)], file, guard_formula)
     return omissions.sentences
 
 
@@ -64,8 +64,7 @@ class _CaseWriter:
             self.omissions = {"Test cases with no text to send are left out whole": None}
             return []
         rows.insert(0, self._opening())
-        has_returns = any("\r" in cell for row in rows for cell in row.values())
-        self._note({"Carriage returns in text become plain line breaks": has_returns})
+        self.omissions |= dict.fromkeys(changed_cells(rows))
         return rows
 
     def _opening(self) -> _Cells:

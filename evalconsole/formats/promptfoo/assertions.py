@@ -41,6 +41,7 @@ _TYPES = "|".join(
     ]
 )
 _CELL = re.compile(rf"((?:not-)?(?:{_TYPES}))(?:\([\d.]+\))?(?::(.*))?", re.DOTALL)
+_UNMISTAKABLE = re.compile(r".+-.+|i?contains|equals|regex|similar|factuality|javascript")
 _ELSEWHERE = ("file://", "package:")
 
 
@@ -58,6 +59,12 @@ def assertion_in(cell: str) -> Assertion | None:
     if not (found := _CELL.fullmatch(cell.strip())):
         return None
     return Assertion("llm-rubric" if found[1] == "grade" else found[1], (found[2] or "").strip())
+
+
+def prefixed(cell: str) -> Assertion | None:
+    """In a team's own table, where “cost: 5 euros” is an answer."""
+    assertion = assertion_in(cell)
+    return assertion if assertion and assertion.value and _UNMISTAKABLE.fullmatch(assertion.type) else None
 
 
 def apply(assertion: Assertion, draft: Draft, of_this_turn: bool = False) -> None:

@@ -41,7 +41,7 @@ class Test:
         elif text.startswith("file://"):
             draft.cannot(f"what the user says is in another file, {quoted(text)}")
         elif not text.strip() or (self.prompt and _named_in(self.prompt) - self.variables.keys()):
-            draft.cannot("a variable of what the user says has no value")
+            draft.cannot("what the user says is empty, or needs a variable that has no value")
         turn = draft.say(UserInput(text=self.prefix + text + self.suffix))
         for name in names:
             value = self.variables[name]

@@ -7,11 +7,13 @@ from evalconsole.engine.common.wording import quoted
 from evalconsole.engine.schema.cases import Expectation, ExpectedIntent, ExpectedVariables, Golden, GoldenTurn
 from evalconsole.engine.schema.conversation import UserInput
 from evalconsole.engine.schema.settings import Overrides
+from evalconsole.formats.conversion.draft import Draft
 from evalconsole.formats.gathering import Found, Gathering
 from evalconsole.formats.golden_rules import CHECKS_NOTHING, checks_nothing
-from evalconsole.formats.problems import ProblemLog
+from evalconsole.formats.problems import Problem, ProblemLog
+from evalconsole.formats.promptfoo.assertions import apply, prefixed
 from evalconsole.formats.tables.calls import expected_calls, parameters_in
-from evalconsole.formats.tables.cells import is_blank, structure_in
+from evalconsole.formats.tables.cells import Cells, is_blank, structure_in
 from evalconsole.formats.tables.entries import Entry
 from evalconsole.formats.tables.grouping import Dialogue, Exchange
 from evalconsole.formats.tables.mapping import Answers
@@ -86,9 +88,26 @@ def _turn(exchange: Exchange) -> GoldenTurn:
         first = reply[0]
         answers = [answer for entry in reply for column in entry.replies for answer in answers_in(entry.cells, column)]
         method = method_in(first.cells, first.columns.match, first.replies[0])
-        expectations += expected_replies(answers, method, first.cells, first.replies[0])
+        if method == "semantic" and any(map(prefixed, answers)):
+            expectations += _asserted(answers, first.cells, first.replies[0])
+        else:
+            expectations += expected_replies(answers, method, first.cells, first.replies[0])
     inputs = [UserInput(text=entry.cells.text(entry.columns.said)) for entry in exchange.said]
     return GoldenTurn(inputs=inputs, expectations=expectations)
+
+
+def _asserted(answers: list[str], cells: Cells, column: str) -> list[Expectation]:
+    """A cell in promptfoo's syntax, such as `not-contains: waived`. As prose, that would pass the wrong reply."""
+    draft = Draft("", "", Problem)
+    turn = draft.say(UserInput(text=""))
+    if len(answers) == 1 and (assertion := prefixed(answers[0])):
+        apply(assertion, draft)
+    if turn.expectations:
+        cells.warn(column, "This cell starts with the name of a check, so it is read as promptfoo reads it.")
+    else:
+        way_out = "Write a reply instead, or name the column __expected to have the table read as promptfoo's."
+        cells.error(column, f"This cell holds an assertion that cannot be checked in a table of your own. {way_out}")
+    return turn.expectations
 
 
 def _calls_and_intent(entry: Entry) -> list[Expectation]:

@@ -9,6 +9,7 @@ from evalconsole.engine.common import limits
 from evalconsole.engine.common.patterns import pattern_problem
 from evalconsole.engine.common.wording import quoted
 from evalconsole.engine.schema.cases import ExpectedMessage
+from evalconsole.formats.conversion.text_checks import escaped
 from evalconsole.formats.parsing.tables.table import plain
 from evalconsole.formats.tables.cells import Cells, structure_in
 
@@ -61,7 +62,7 @@ def expected_replies(answers: Sequence[str], method: Method, cells: Cells, colum
         case "any case":
             return expected_replies(list(map(_in_any_case, answers)), "pattern", cells, column)
         case "starts with":
-            return expected_replies([rf"^\s*{_literally(answer)}" for answer in answers], "pattern", cells, column)
+            return expected_replies([rf"^\s*{escaped(answer.strip())}" for answer in answers], "pattern", cells, column)
     for problem in filter(None, map(pattern_problem, answers if method == "pattern" else ())):
         cells.error(column, f"Correct this cell: {problem}.")
     return [ExpectedMessage(text=answers[0], match=method, alternatives=answers[1:])]
@@ -83,10 +84,6 @@ def method_in(cells: Cells, column: str, reply_column: str) -> Method:
     return method or "semantic"
 
 
-def _literally(text: str) -> str:
-    return r"\s+".join(re.sub("['’]", "['’]", re.escape(word)) for word in text.split())
-
-
 def _in_any_case(text: str) -> str:
     """A number must stand whole: 18 is not in 180."""
-    return "(?i)" + r"(?<!\d)" * text[0].isdigit() + _literally(text) + r"(?!\d)" * text[-1].isdigit()
+    return "(?i)" + r"(?<!\d)" * text[0].isdigit() + escaped(text.strip()) + r"(?!\d)" * text[-1].isdigit()

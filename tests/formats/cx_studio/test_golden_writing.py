@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 
 import pytest
 from hypothesis import given
@@ -9,7 +10,7 @@ from evalconsole.engine.schema.conversation import UserInput
 from evalconsole.formats.cx_studio.golden_csv.writer import write_golden_csv
 from evalconsole.formats.dialogflow.writer import write_dialogflow_csv
 from evalconsole.formats.importing import read_cases
-from tests.formats.samples import golden, written
+from tests.formats.samples import golden
 from tests.formats.strategies import AWKWARD, instances, seeded
 
 
@@ -26,14 +27,30 @@ def test_users_text_is_unchanged_on_return():
         if text.strip()
     ]
     reading, losses = round_trip(*goldens)
-    assert (reading.cases, losses) == (goldens, [])
+    assert (reading.cases, [loss for loss in losses if "apostrophe" not in loss]) == (goldens, [])
 
 
-@pytest.mark.parametrize("text", ["=SUM(A1)", "+49 30", "-x", "@all", " =1", "00123", "107505301260286111"])
-def test_text_stays_text_in_a_spreadsheet(text):
-    data = written(write_golden_csv, [golden(text=text)])
-    assert data.startswith(b"\xef\xbb\xbfdisplay_name,turn_index,action_type,")
-    assert list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))[1]["text_content"] == f"'{text}"
+def sent(write, text):
+    """The cell as another program reads it, and what the export said of apostrophes."""
+    losses = write([golden(text=text)], file := io.BytesIO())
+    assert file.getvalue().startswith(b"\xef\xbb\xbf")
+    assert read_cases(file.getvalue(), "export.csv").cases[0].turns[0].inputs[0].text == text
+    row = list(csv.DictReader(io.StringIO(file.getvalue().decode("utf-8-sig"))))[1]
+    return row.get("text_content") or row["UserInput.Input.Text"], [one for one in losses if "apostrophe" in one]
+
+
+@pytest.mark.parametrize("write", [write_golden_csv, write_dialogflow_csv])
+@pytest.mark.parametrize("text", ["02134", "+44 20 7946 0000", "+1 (555) 010-0100", "-5.20", "107505301260286111"])
+def test_numbers_reach_googles_import_unchanged(write, text):
+    assert sent(write, text) == (text, [])
+
+
+@pytest.mark.parametrize("write", [write_golden_csv, write_dialogflow_csv])
+@pytest.mark.parametrize("text", ["=SUM(A1)", "+1+cmd|' /C x'!A0", "-x", "@all", " =1", "\t=1"])
+def test_a_formula_stays_text_and_its_cell_is_named(write, text):
+    cell, [loss] = sent(write, text)
+    assert cell == f"'{text}"
+    assert re.match(r"Cells under (text_content|UserInput.Input.Text) .*: “Cancel an order”", loss)
 
 
 def test_responses_return_to_their_own_calls():

@@ -115,3 +115,14 @@ def test_a_table_asks_for_the_users_column_where_that_is_unclear():
     mapping = ColumnMapping(user_text="wish", expected_reply="__expected")
     [case] = read_cases(table, "tests.csv", {sample.fingerprint: mapping}).cases
     assert (said(case), case.turns[0].expectations[0].must_not_contain) == (["Waive it"], ["waived"])
+
+
+def test_a_prefix_is_a_check_under_any_heading_that_is_mapped():
+    table = b"Ask,Want\nWaive it,not-contains: waived\nPrice?,cost: 5 euros\nTone?,llm-rubric: Is polite\n"
+    mappings = {read(table, "tests.csv").tables[0].fingerprint: ColumnMapping(user_text="Ask", expected_reply="Want")}
+    reading = read_cases(table, "tests.csv", mappings)
+    assert [expected(case.turns[0]) for case in reading.cases] == [
+        [{"type": "message", "text": "", "must_not_contain": ["waived"]}],
+        [{"type": "message", "text": "cost: 5 euros"}],
+    ]
+    assert [error.line for error in reading.errors] == [4]

@@ -18,8 +18,8 @@ from evalconsole.engine.schema.cases import (
 )
 from evalconsole.engine.schema.conversation import HUMAN, UserInput
 from evalconsole.formats.cx_studio.golden_csv.layout import ANY_AGENT, LAYOUT
-from evalconsole.formats.omissions import ONLY_GOLDENS, Omissions, lists_of
-from evalconsole.formats.parsing.tables.spreadsheet import write_rows
+from evalconsole.formats.omissions import ONLY_GOLDENS, Omissions, changed_cells, lists_of
+from evalconsole.formats.parsing.tables.spreadsheet import guard_formula, write_rows
 from evalconsole.formats.registry import writes
 
 _Cells = dict[str, str]
@@ -49,7 +49,7 @@ def write_golden_csv(cases: Iterable[Case], file: BinaryIO) -> list[str]:
                 yield [cells.get(column, "") for column in LAYOUT.columns]
             omissions.add(writer.omissions, case.name)
 
-    write_rows(rows(), file)
+    write_rows(rows(), file, guard_formula)
     return omissions.sentences
 
 
@@ -69,8 +69,7 @@ class _CaseWriter:
             self.omissions = {"Test cases with no input that the CSV can hold are left out whole": None}
             return []
         rows = [self._opening(), *steps]
-        if any("\r" in cell for row in rows for cell in row.values()):
-            self.omissions["Carriage returns in text become plain line breaks"] = None
+        self.omissions |= dict.fromkeys(changed_cells(rows))
         return rows
 
     def _leave_out(self, what: str) -> None:
