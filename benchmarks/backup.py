@@ -32,8 +32,7 @@ def multiply(size: int) -> None:
 
     from apps.runs.models import Result, ResultTurn
 
-    result = Result.whole.get()
-    result.turns.filter(number__gt=TURNS).delete()
+    result = Result.objects.defer(None).get()
     result.pk = None
     others = ", ".join(field.attname for field in ResultTurn._meta.fields if field.name not in {"id", "result"})
     with transaction.atomic(), connection.cursor() as cursor:
@@ -42,6 +41,10 @@ def multiply(size: int) -> None:
         cursor.execute(
             f"INSERT INTO runs_resultturn (result_id, {others}) SELECT new, {others} "
             "FROM (SELECT id AS new FROM runs_result WHERE id > 1), runs_resultturn WHERE result_id = 1"
+        )
+        cursor.execute(
+            "INSERT INTO runs_transcript (result_id, document, raw) SELECT new, document, raw "
+            "FROM (SELECT id AS new FROM runs_result WHERE id > 1), runs_transcript WHERE result_id = 1"
         )
 
 
@@ -64,7 +67,7 @@ def measure(size: int, folder: str, server_url: str | None) -> None:
     with ThreadingHTTPServer(("127.0.0.1", 0), Agent) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         Path(folder, "agent.yaml").write_text(AGENT.format(port=server.server_port))
-        Path(folder, "goldens.csv").write_text(goldens(1))
+        Path(folder, "goldens.csv").write_text(goldens(1, TURNS))
         measured(folder, COMMAND, "agent", "import", "agent.yaml")
         measured(folder, COMMAND, "import", "--agent", "bench", "goldens.csv")
         measured(folder, COMMAND, "run", "--agent", "bench")

@@ -36,9 +36,10 @@ def fill(size: int) -> None:
     from apps.agents.services import agent_create
     from apps.cases.services import cases_create
     from apps.runs.choices import RunChoices
-    from apps.runs.models import ResultTurn, RunState, State
+    from apps.runs.models import RunState, State
     from apps.runs.services.planning import run_plan
     from apps.runs.services.runs import run_close, run_start
+    from apps.runs.transcripts import transcript_rows, transcripts_create
     from evalconsole.engine.schema.agents import AgentSpec
     from evalconsole.engine.schema.cases import Golden
     from evalconsole.engine.schema.conversation import Message, Turn
@@ -57,8 +58,8 @@ def fill(size: int) -> None:
         said = expected.replace("Hello", "Hi").replace("welcome to", "thanks for calling")
         check = Check(kind=Kind.SEMANTIC_MATCH, outcome=Outcome.FAIL, reason="", expected=expected, actual=said)
         turn = Turn(inputs=goldens[number].turns[0].inputs, steps=[Message(text=said)])
-        rows.append(ResultTurn(result_id=result_id, run=run, number=1, state=State.FAIL, turn=turn, checks=[check]))
-    ResultTurn.objects.bulk_create(rows, 500)
+        rows.append(transcript_rows(result_id, run.pk, [turn], [[check]]))
+    transcripts_create(rows)
     run.results.update(state=State.FAIL)
     run_close(run, RunState.COMPLETED)
 

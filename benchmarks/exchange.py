@@ -33,11 +33,11 @@ class Agent(BaseHTTPRequestHandler):
         pass
 
 
-def goldens(count: int) -> str:
+def goldens(count: int, turns: int = TURNS) -> str:
     rows = ["display_name,turn_index,action_type,text_content,tags"]
     for number in range(count):
         rows.append(f"Case {number},,,,{'rest' if number else 'first'}")
-        for turn in range(1, TURNS + 1):
+        for turn in range(1, turns + 1):
             text = f"Parcel {number}-{turn} has left the depot and arrives tomorrow."
             rows += [f",{turn},INPUT_TEXT,{text},", f",{turn},EXPECTATION_TEXT,{text},"]
     return "\n".join(rows)

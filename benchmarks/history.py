@@ -20,7 +20,7 @@ def insert(model: "type[Model]", source: str, **columns: str) -> None:
     """A row for each that `source` selects. Other columns than those named come from its table `original`."""
     from django.db import connection
 
-    names = [field.column for field in model._meta.concrete_fields if field.column and not field.primary_key]
+    names = [field.column for field in model._meta.concrete_fields if field.column and field.column != "id"]
     values = [columns.get(name, f'original."{name}"') for name in names]
     quoted = ", ".join(f'"{name}"' for name in names)
     with connection.cursor() as cursor:
@@ -29,7 +29,7 @@ def insert(model: "type[Model]", source: str, **columns: str) -> None:
 
 def copy_of(real: "Run") -> "Run":
     """With a result for every case. One in twenty always fails, and as many others by chance."""
-    from apps.runs.models import Result, ResultTurn, Run, RunCase, State
+    from apps.runs.models import Result, ResultTurn, Run, RunCase, State, Transcript
 
     passed, failed = (real.results.get(state=state) for state in (State.PASS, State.FAIL))
     run = Run.objects.get(pk=real.pk)
@@ -40,7 +40,6 @@ def copy_of(real: "Run") -> "Run":
         f"cases_testcase c, runs_runcase original WHERE original.id = {passed.run_case_id} ORDER BY c.id",
         run_id=str(run.pk),
         name="c.name",
-        definition="c.definition",
     )
     fails = f"c.id % 20 = 0 OR (c.id * {run.pk * 37}) % 1009 < 50"
     insert(
@@ -53,10 +52,14 @@ def copy_of(real: "Run") -> "Run":
         case_id="c.id",
         latency="0.2 + (copy.id * 613 % 1000) / 1000.0",
     )
+    alike = (
+        f"original WHERE r.run_id = {run.pk} AND original.result_id = "
+        f"CASE WHEN r.state = {State.FAIL} THEN {failed.pk} ELSE {passed.pk} END ORDER BY r.id"
+    )
+    insert(Transcript, f"runs_result r CROSS JOIN runs_transcript {alike}", result_id="r.id")
     insert(
         ResultTurn,
-        f"runs_result r CROSS JOIN runs_resultturn original WHERE r.run_id = {run.pk} AND original.result_id = "
-        f"CASE WHEN r.state = {State.FAIL} THEN {failed.pk} ELSE {passed.pk} END ORDER BY r.id, original.number",
+        f"runs_result r CROSS JOIN runs_resultturn {alike}, original.number",
         run_id=str(run.pk),
         result_id="r.id",
         latency="r.latency + original.number / 100.0",
@@ -68,7 +71,7 @@ def main() -> None:
     prepare()
     from django.db import connection
 
-    from apps.runs.models import Result, ResultTurn, Run, RunState, State
+    from apps.runs.models import Result, ResultTurn, Run, RunState, State, Transcript
     from apps.runs.summaries import summarise
 
     real = Run.objects.get()
@@ -81,7 +84,8 @@ def main() -> None:
     for run in ended:
         Run.objects.filter(pk=run.pk).update(summary=summarise(run))
     left = Result.objects.filter(pk__in=paused.results.order_by("-pk").values("pk")[:LEFT_TO_RUN])
-    ResultTurn.objects.filter(result__in=left).delete()
+    for model in (ResultTurn, Transcript):
+        model.objects.filter(result__in=left).delete()
     left.update(state=State.QUEUED, judged_state=None, outline=None, finished_at=None)
     Run.objects.filter(pk=paused.pk).update(state=RunState.PAUSED, summary=None, finished_at=None)
 

@@ -5,6 +5,7 @@ from django.db import models
 from pydantic import TypeAdapter
 
 from apps.core.secrets import seal, unseal
+from evalconsole.engine.common.compression import compress, decompress
 from evalconsole.logs import hide
 
 T = TypeVar("T")
@@ -40,14 +41,34 @@ class DocumentField(models.Field[T, T], Generic[T]):
         """Keeps `bulk_create` from sending PostgreSQL an array, in which psycopg slowly escapes every quote."""
         return "%s"
 
-    def from_db_value(self, value: str | None, *_: object) -> T | None:
-        return None if value is None else self.adapter.validate_json(value, context={"unseal": _unseal_and_hide})
+    def from_db_value(self, value: Any, *_: object) -> T | None:
+        return None if value is None else self._load(value)
 
     def to_python(self, value: Any) -> T | None:
-        return self.from_db_value(value) if isinstance(value, str) else value
+        return self._load(value) if isinstance(value, str) else value
 
-    def get_prep_value(self, value: T | None) -> str | None:
-        return None if value is None else self.adapter.dump_json(value, context={"seal": seal}).decode()
+    def get_prep_value(self, value: T | None) -> str | bytes | None:
+        return None if value is None else self._dump(value).decode()
 
     def value_to_string(self, obj: models.Model) -> Any:
-        return self.get_prep_value(self.value_from_object(obj))
+        value = self.value_from_object(obj)
+        return None if value is None else self._dump(value).decode()
+
+    def _load(self, text: str | bytes) -> T:
+        return self.adapter.validate_json(text, context={"unseal": _unseal_and_hide})
+
+    def _dump(self, value: T) -> bytes:
+        return self.adapter.dump_json(value, context={"seal": seal})
+
+
+class CompressedDocumentField(DocumentField[T]):
+    """For the documents that every result adds. No query can look inside one."""
+
+    def get_internal_type(self) -> str:
+        return "BinaryField"
+
+    def from_db_value(self, value: Any, *_: object) -> T | None:
+        return None if value is None else self._load(decompress(value))
+
+    def get_prep_value(self, value: T | None) -> bytes | None:
+        return None if value is None else compress(self._dump(value))

@@ -103,7 +103,7 @@ def analysis_job(job: Job) -> None:
 
 
 def _findings(copy: RunCase, setup: RunSetup) -> Findings:
-    results = Result.whole.filter(run_case=copy, state__in=DECIDED).prefetch_related("turns").order_by("repeat")
+    results = Result.whole.filter(run_case=copy, state__in=DECIDED).order_by("repeat")
     trials, golden = [(result.conversation, result.verdict) for result in results], copy.definition
     assert isinstance(golden, Golden)
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 from apps.accounts.models import User
 from apps.agents.models import Agent
 from apps.cases.models import CaseType, TestCase
-from apps.core.fields import DocumentField
+from apps.core.fields import CompressedDocumentField, DocumentField
 from apps.runs.choices import RunChoices
 from evalconsole.engine.common.base import MAX_NAME_LENGTH
 from evalconsole.engine.schema.cases import Case, Golden
@@ -15,13 +15,13 @@ from evalconsole.engine.schema.conversation import Conversation, EndReason, Turn
 from evalconsole.engine.schema.loss_report import LossReport
 from evalconsole.engine.schema.personas import Persona
 from evalconsole.engine.schema.raw import RawExchange
-from evalconsole.engine.schema.records import Review, RunSummary
+from evalconsole.engine.schema.records import CheckedTurns, Review, RunSummary
 from evalconsole.engine.schema.run_setup import RunSetup
 from evalconsole.engine.schema.usage import Spending
 from evalconsole.engine.schema.verdicts import Check, Hallucinations, Status, Verdict
 
 Checks = list[Check]
-Exchanges = list[RawExchange]
+ExchangesByTurn = dict[int, list[RawExchange]]
 
 
 class State(models.IntegerChoices):
@@ -143,7 +143,7 @@ class RunCase(models.Model):
     revision = models.PositiveIntegerField()
     fingerprint = models.CharField(max_length=32, help_text="Equal for copies that test the same thing")
     quarantine = models.TextField(blank=True, help_text="Why the case was quarantined, if it was as the run began")
-    definition = DocumentField[Case](Case)
+    definition = CompressedDocumentField[Case](Case)
 
     def __str__(self) -> str:
         return self.name
@@ -153,6 +153,11 @@ class ResultManager(models.Manager["Result"]):
     def get_queryset(self) -> models.QuerySet["Result"]:
         """Lists need none of the documents; `Result.whole` loads them."""
         return super().get_queryset().defer("persona", "outline", "spending", "overall_checks")
+
+
+class WholeResultManager(models.Manager["Result"]):
+    def get_queryset(self) -> models.QuerySet["Result"]:
+        return super().get_queryset().select_related("transcript").defer("transcript__raw")
 
 
 class Result(models.Model):
@@ -206,7 +211,7 @@ class Result(models.Model):
     finished_at = models.DateTimeField(null=True)
 
     objects = ResultManager()
-    whole = models.Manager["Result"]()
+    whole = WholeResultManager()
 
     class Meta:
         indexes = [
@@ -250,25 +255,45 @@ class Result(models.Model):
         return Hallucinations(found=self.hallucinated_turns, checked=self.checked_turns)
 
     @property
+    def played(self) -> CheckedTurns:
+        return self.transcript.document if hasattr(self, "transcript") else CheckedTurns()
+
+    @property
     def conversation(self) -> Conversation:
         outline = self.outline or Conversation(ending=EndReason.FAULT)
-        return outline.model_copy(update={"turns": [row.turn for row in self.turns.all() if row.turn]})
+        return outline.model_copy(update={"turns": list(self.played.turns)})
 
     @property
     def verdict(self) -> Verdict:
-        return Verdict(turns=[row.checks for row in self.turns.all()], overall=self.overall_checks)
+        return Verdict(turns=self.played.checks, overall=self.overall_checks)
+
+    def exchanges_of(self, turn: int) -> list[RawExchange]:
+        """A result that was only judged again has those of its source."""
+        raw = Transcript.objects.filter(result=self).values_list("raw", flat=True).first()
+        return self.source.exchanges_of(turn) if self.source and not raw else (raw or {}).get(turn, [])
+
+
+class Transcript(models.Model):
+    """Apart from its result, so that lists do not load it. In one piece, so that what turns repeat is stored once."""
+
+    result = models.OneToOneField(Result, models.CASCADE, primary_key=True, related_name="transcript")
+    document = CompressedDocumentField[CheckedTurns](CheckedTurns)
+    raw = CompressedDocumentField[ExchangesByTurn | None](
+        ExchangesByTurn, null=True, help_text="Requests and replies as they were on the wire, less secrets"
+    )
+
+    def __str__(self) -> str:
+        return f"Transcript of result {self.result_id}"
 
 
 class ResultTurn(models.Model):
-    """A result's transcript and checks, a row for each turn, so that lists of results load neither."""
+    """What a run's turns are counted and sorted by. Their content is in the result's transcript."""
 
     result = models.ForeignKey(Result, models.CASCADE, related_name="turns", db_index=False)
     run = models.ForeignKey(Run, models.CASCADE, related_name="turns", db_index=False)
     number = models.PositiveSmallIntegerField()
     state = models.PositiveSmallIntegerField(choices=State)
     latency = models.FloatField(null=True)
-    turn = DocumentField[Turn | None](Turn, null=True, help_text="Null if not reached")
-    checks = DocumentField[Checks](Checks, default=list)
 
     class Meta:
         ordering = ["result_id", "number"]
@@ -282,26 +307,21 @@ class ResultTurn(models.Model):
         return f"{reverse('result', args=[self.result_id])}?turn={self.number}"
 
     @property
+    def turn(self) -> Turn | None:
+        """`None` if it was not reached."""
+        return next(iter(self.result.played.turns[self.number - 1 :]), None)
+
+    @property
+    def checks(self) -> Checks:
+        return next(iter(self.result.played.checks[self.number - 1 :]), [])
+
+    @property
     def failed(self) -> bool:
         return self.state == State.FAIL
 
     @property
     def needs_attention(self) -> bool:
         return self.state in {State.FAIL, State.ERROR}
-
-
-class RawTurn(models.Model):
-    """A turn's requests and replies as they were on the wire, less secrets. Only its own dialog loads them."""
-
-    result = models.ForeignKey(Result, models.CASCADE, related_name="raw_turns", db_index=False)
-    number = models.PositiveSmallIntegerField()
-    exchanges = DocumentField[Exchanges](Exchanges)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["result", "number"], name="raw_turn_is_unique")]
-
-    def __str__(self) -> str:
-        return f"Turn {self.number}, raw"
 
 
 class Reached(models.Model):

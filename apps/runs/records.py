@@ -58,7 +58,7 @@ def result_records(run: Run, *, recordings: bool = False) -> Iterator[ResultReco
 def records_of(chosen: QuerySet[Result], *, recordings: bool = False) -> Iterator[ResultRecord]:
     ids = list(chosen.order_by("pk").values_list("pk", flat=True))
     for batch in batches(ids, RESULTS_IN_MEMORY):
-        results = Result.whole.filter(pk__in=batch).select_related("run_case").prefetch_related("turns")
+        results = Result.whole.filter(pk__in=batch).select_related("run_case")
         for result in results.order_by("pk"):
             yield ResultRecord(
                 id=result.pk,

@@ -4,11 +4,13 @@ import html
 import json
 import re
 
+import zstandard
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.urls import reverse
 
 from apps.conversations.services import redaction_of
+from evalconsole.engine.common.compression import decompress
 from tests.apps.factories import HTMX
 
 PNG = b"\x89PNG\r\n\x1a\n a picture"
@@ -68,10 +70,15 @@ def save_golden(client, agent, **fields):
     return client.post(address, {"name": "Saved", **fields})
 
 
+def _readable(value):
+    is_compressed = isinstance(value, bytes) and value.startswith(zstandard.FRAME_HEADER)
+    return decompress(value).decode() if is_compressed else value
+
+
 def whole_database():
     with connection.cursor() as cursor:
         dump = []
         for table in connection.introspection.table_names():
             cursor.execute(f"SELECT * FROM {connection.ops.quote_name(table)}")
-            dump += map(repr, cursor.fetchall())
+            dump += (repr(list(map(_readable, row))) for row in cursor.fetchall())
     return "\n".join(dump)

@@ -10,17 +10,16 @@ from django.urls import reverse
 from apps.runs.models import Result, ResultTurn, RunState, State
 from apps.runs.services.runs import run_close
 from apps.runs.summaries import summarise, summary_of
-from evalconsole.engine.schema.conversation import Turn
 from tests.apps.factories import finished_run, import_csv, make_agent, queue_run
 from tests.support.agents.library import echo, echo_goldens
-from tests.support.servers import say, webhook_agent
+from tests.support.servers import webhook_agent
 
 # Of test cases and runs. Signing in and the side bar add a few, the same on every page.
 QUERIES = {
     "list": 10,
     "list, filtered and sorted": 9,
     "run": 11,
-    "run's turns": 9,
+    "run's turns": 10,
     "run that is going": 17,
     "result": 8,
     "comparison": 6,
@@ -58,21 +57,20 @@ def test_each_page_takes_a_fixed_number_of_queries(client):
     assert {page: sum(bool(own.search(sql)) for sql in many[page]) for page in many} == QUERIES
 
 
-def test_5_000_results_with_long_transcripts_are_paged_and_none_is_loaded(client):
+def test_5_000_results_are_paged_and_no_transcript_is_loaded(client):
     agent = make_agent()
     import_csv(agent, echo_goldens(50))
     run = queue_run(agent, repeats=100)
     run.results.update(state=State.PASS)
     ids = run.results.values_list("pk", flat=True)
     ResultTurn.objects.bulk_create(ResultTurn(result_id=pk, run=run, number=1, state=State.PASS) for pk in ids)
-    run.turns.update(turn=Turn(steps=[say("word " * 10_000)]))
     run_close(run, RunState.COMPLETED)
 
     page = client.get(run.get_absolute_url()).context["page"]
     assert (len(page), page.paginator.count) == (50, 5000)
     comparison = f"{reverse('compare', args=[agent.pk])}?base={run.pk}&run={run.pk}"
     for url in (run.get_absolute_url(), agent.get_absolute_url(), reverse("runs", args=[agent.pk]), comparison):
-        assert not [sql for sql in queries_of(client, url) if re.search(r'"(turn|checks|outline|exchanges)"', sql)]
+        assert not [sql for sql in queries_of(client, url) if re.search(r'"(runs_transcript|outline)"', sql)]
 
 
 @pytest.mark.parametrize("seconds", [[], [3], [2, None, 1], [(n * 37 % 101) / 7 for n in range(150)]], ids=len)

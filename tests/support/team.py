@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 import psycopg
 
+from evalconsole.engine.common.compression import decompress
 from tests.support.agents.library import echo, echo_goldens
 from tests.support.console import Console
 from tests.support.servers import approve, chat_model, data_of, webhook_agent
@@ -74,6 +75,13 @@ def staged(console):
             console.stage.released.set()
 
 
+def transcripts_of(console, run):
+    """Each with its raw exchanges, in the order of the results."""
+    joined = "runs_transcript JOIN runs_result ON id = result_id"
+    rows = console.query(f"SELECT document, raw FROM {joined} WHERE run_id = {run} ORDER BY id")
+    return [[json.loads(decompress(stored)) if stored else {} for stored in row] for row in rows]
+
+
 def replies_of_the_ended_run(console, passed=CASES):
     """Waits for the latest run, and checks that it holds every result once and that all its counts agree."""
     latest = "(SELECT max(id) FROM runs_run)"
@@ -84,10 +92,10 @@ def replies_of_the_ended_run(console, passed=CASES):
     results = console.query(f"SELECT state, reason FROM runs_result WHERE run_id = {latest}")
     assert json.loads(summary)["counts"] == counts, results
     assert (len(results), sum(state == 50 for state, _ in results)) == (CASES, passed)
-    raw = f"SELECT count(*) FROM runs_rawturn JOIN runs_result r ON r.id = result_id WHERE r.run_id = {latest}"
-    assert console.query(raw) == [(CASES,)]
-    rows = console.query(f"SELECT turn FROM runs_resultturn WHERE run_id = {latest} ORDER BY result_id")
-    turns = [json.loads(turn) for (turn,) in rows]
+    assert console.query(f"SELECT count(*) FROM runs_resultturn WHERE run_id = {latest}") == [(CASES,)]
+    stored = transcripts_of(console, latest)
+    assert [list(raw) for _, raw in stored] == [["1"]] * CASES
+    turns = [turn for document, _ in stored for turn in document["turns"]]
     assert [number_in(turn["inputs"][0]["text"]) for turn in turns] == list(range(CASES))
     return ["".join(step["text"] for step in turn["steps"]) for turn in turns]
 

@@ -55,17 +55,17 @@ def test_a_worker_frozen_past_its_lease_stores_nothing_stale_and_works_again(tea
     team.workers[0].send_signal(signal.SIGSTOP)
     wait_until(lambda: taken_over(stage))
     assert from_later_calls(stage, finish(team, command))
-    stored = team.console.query("SELECT * FROM runs_resultturn ORDER BY id")
+    stored = team.console.query("SELECT * FROM runs_transcript ORDER BY result_id")
 
     team.workers[1].send_signal(signal.SIGSTOP)
     team.workers[0].send_signal(signal.SIGCONT)  # the answers to its old calls are waiting for it
     team.console.cli("run", "--agent", "library")
-    assert team.console.query("SELECT * FROM runs_resultturn ORDER BY id")[:-CASES] == stored
+    assert team.console.query("SELECT * FROM runs_transcript ORDER BY result_id")[:-CASES] == stored
 
 
 def test_a_worker_frozen_inside_a_transaction_does_not_hold_up_the_other(team):
     command = team.run_to_the_middle()
-    with team.locked("runs_rawturn") as waiting:
+    with team.locked("runs_transcript") as waiting:
         team.console.stage.released.set()
         wait_until(waiting)
         team.workers[0].send_signal(signal.SIGSTOP)
@@ -77,7 +77,7 @@ def test_a_write_that_the_database_broke_off_is_made_again(team):
     command = team.run_to_the_middle()
     in_transaction = "SELECT pid FROM pg_stat_activity WHERE backend_xid IS NOT NULL"
     team.workers[1].send_signal(signal.SIGSTOP)
-    with team.locked("runs_rawturn") as waiting:
+    with team.locked("runs_transcript") as waiting:
         team.console.stage.released.set()
         wait_until(waiting)
         team.workers[0].send_signal(signal.SIGSTOP)

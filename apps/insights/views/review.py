@@ -32,7 +32,7 @@ def review_queue(request: HttpRequest, agent: Agent) -> HttpResponse:
 
 def blind_review(request: HttpRequest, agent: Agent, result_id: int) -> HttpResponse:
     """Nothing of the verdict reaches the page until the result has a review."""
-    results = Result.whole.select_related("run__agent", "run_case").prefetch_related("turns")
+    results = Result.whole.select_related("run__agent", "run_case")
     result = get_object_or_404(results, pk=result_id, run__agent=agent)
     form = ReviewForm(request.POST or None)
     if form.is_valid():

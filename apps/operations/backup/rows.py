@@ -1,6 +1,6 @@
 """Any model's rows as JSON lines, alike for both databases.
 
-Text and JSON are copied as they are stored, so documents are never parsed and their secrets stay encrypted.
+Text, JSON and bytes are copied as they are stored, so documents are never parsed and their secrets stay encrypted.
 """
 
 import base64
@@ -12,7 +12,7 @@ from typing import IO, Any
 
 from django.apps.registry import Apps
 from django.db import connection
-from django.db.models import Field, Model, TextField
+from django.db.models import BinaryField, Field, Model, TextField
 from django.db.models.functions import Cast
 from django.utils.duration import duration_iso_string
 
@@ -38,10 +38,10 @@ def columns_of(model: type[Model]) -> dict[str, Column]:
 
 def rows_dump(model: type[Model], lines: IO[bytes]) -> int:
     columns = columns_of(model).values()
-    selected = [Cast(column.attname, TextField()) if _is_text(column) else column.attname for column in columns]
-    has_blobs = any(column.get_internal_type() == "BinaryField" for column in columns)
+    selected = list(map(_as_stored, columns))
+    has_files = any(isinstance(column, BinaryField) for column in columns)
     count = 0
-    for row in model._base_manager.order_by().values_list(*selected).iterator(1 if has_blobs else ROWS_PER_READ):
+    for row in model._base_manager.order_by().values_list(*selected).iterator(1 if has_files else ROWS_PER_READ):
         lines.write(json.dumps(row, default=_as_text, separators=(",", ":")).encode() + b"\n")
         count += 1
     return count
@@ -67,6 +67,16 @@ def _is_text(column: Column) -> bool:
     return column.get_internal_type() in {"CharField", "JSONField", "TextField"}
 
 
+def _is_bytes(column: Column) -> bool:
+    return column.get_internal_type() == "BinaryField"
+
+
+def _as_stored(column: Column) -> Cast | str:
+    if _is_bytes(column):
+        return Cast(column.attname, BinaryField())
+    return Cast(column.attname, TextField()) if _is_text(column) else column.attname
+
+
 def _as_text(value: object) -> str:
     if isinstance(value, bytes | memoryview):
         return base64.b64encode(value).decode()
@@ -74,6 +84,8 @@ def _as_text(value: object) -> str:
 
 
 def _reader(column: Column) -> Callable[[Any], Any]:
+    if _is_bytes(column):
+        return base64.b64decode
     if not _is_text(column):
         return lambda value: column.get_db_prep_save(column.to_python(value), connection)
     if connection.vendor == "sqlite":

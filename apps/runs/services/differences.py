@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 
+from django.db.models import Prefetch
+
 from apps.accounts.audit import audited
 from apps.accounts.models import User
 from apps.cases.bulk.changes import Names, as_the_editor_would, bulk_save, in_batches
@@ -11,7 +13,7 @@ from apps.cases.editing.catalogue import known_of
 from apps.cases.models import BulkChange, CaseType, TestCase
 from apps.core.database import batches, storable
 from apps.core.errors import RefusedError
-from apps.runs.models import ResultTurn, Run, RunCase, State
+from apps.runs.models import Result, ResultTurn, Run, RunCase, State
 from apps.runs.records import report_of
 from evalconsole.engine.analysis.rewriting.differences import PlayedTurn, accept_differences
 from evalconsole.engine.analysis.rewriting.edits import Edit
@@ -97,7 +99,8 @@ def _readings(run: Run, chosen: Collection[str]) -> Iterator[_Reading]:
         owners = {pk: ids for pk, *ids in results.filter(case__in=cases).values_list("pk", "case", "run_case")}
         for ids in batches(sorted(owners), TURNS_IN_MEMORY):
             copies = RunCase.objects.in_bulk({owners[pk][1] for pk in ids})
-            for row in ResultTurn.objects.filter(result__in=ids, state__in=_WRONG):
+            wrong = ResultTurn.objects.filter(result__in=ids, state__in=_WRONG)
+            for row in wrong.prefetch_related(Prefetch("result", Result.whole.all())):
                 case_id, copy_id = owners[row.result_id]
                 readings[case_id].take(row, copies[copy_id], chosen)
         yield from (reading for reading in readings.values() if reading.edits)

@@ -1,7 +1,6 @@
 """Exported runs, stored again as finished ones."""
 
 from collections.abc import Callable, Sequence
-from itertools import zip_longest
 
 from django.db import transaction
 
@@ -9,17 +8,18 @@ from apps.agents.models import Agent
 from apps.core.database import BATCH, batches, storable, writing
 from apps.core.errors import RefusedError
 from apps.runs.choices import RunChoices
-from apps.runs.models import DECIDED, Reached, Result, ResultTurn, Run, RunCase, RunReport, RunState, State
+from apps.runs.models import DECIDED, Reached, Result, ResultTurn, Run, RunCase, RunReport, RunState, State, Transcript
 from apps.runs.recordings import keeps_recordings, recordings_restore
 from apps.runs.result_columns import conversation_columns, verdict_columns
 from apps.runs.summaries import summarise
+from apps.runs.transcripts import transcript_rows, transcripts_create
 from evalconsole.engine.analysis.coverage import parts_reached
 from evalconsole.engine.common.base import MAX_NAME_LENGTH
 from evalconsole.engine.schema.conversation import Conversation, EndReason
 from evalconsole.engine.schema.loss_report import LossReport
 from evalconsole.engine.schema.records import ResultRecord, RunRecord
 from evalconsole.engine.schema.run_setup import RunSetup
-from evalconsole.engine.schema.verdicts import Status, status_of
+from evalconsole.engine.schema.verdicts import Status
 
 SUFFIX = " (imported)"
 _LARGEST = 2**31 - 1
@@ -53,7 +53,7 @@ def run_restore(
                 for one in batch
             )
             stored = list(zip(rows, batch, strict=True))
-            ResultTurn.objects.bulk_create([turn for row, one in stored for turn in _turns(row, one)], BATCH)
+            transcripts_create([_transcript(row, one) for row, one in stored])
             _note_reached(run, stored)
             new_ids |= {one.id: row.pk for row, one in stored}
             advance(len(batch))
@@ -153,19 +153,9 @@ def _result(run: Run, record: ResultRecord, copy: RunCase, case_id: int | None) 
     )
 
 
-def _turns(result: Result, record: ResultRecord) -> list[ResultTurn]:
-    return [
-        ResultTurn(
-            result=result,
-            run_id=result.run_id,
-            number=number,
-            state=State.of(status_of(checks or [])) if result.decided else State.CANCELLED,
-            latency=turn.latency if turn else None,
-            turn=turn,
-            checks=checks or [],
-        )
-        for number, (turn, checks) in enumerate(zip_longest(record.conversation.turns, record.verdict.turns), start=1)
-    ]
+def _transcript(result: Result, record: ResultRecord) -> tuple[Transcript, list[ResultTurn]]:
+    state = None if result.decided else State.CANCELLED
+    return transcript_rows(result.pk, result.run_id, record.conversation.turns, record.verdict.turns, state)
 
 
 def _note_reached(run: Run, stored: list[tuple[Result, ResultRecord]]) -> None:

@@ -15,12 +15,13 @@ from apps.core.errors import RefusedError
 from apps.core.wake import wake_on_commit
 from apps.runs.judge_versions import run_adopt_judge
 from apps.runs.keys import KEY_HOLDERS, agent_as_rotated, with_keys, without_keys
-from apps.runs.models import ACTIVE, IN_FLIGHT, OPEN, UNFINISHED, Result, ResultTurn, Run, RunCase, RunState, State
+from apps.runs.models import ACTIVE, IN_FLIGHT, OPEN, UNFINISHED, Result, Run, RunCase, RunState, State
 from apps.runs.recordings import recordings_inherit
 from apps.runs.services.planning import RunPlan, baseline_for_gate
 from apps.runs.services.reserving import run_reserve, run_take_over
 from apps.runs.signals import run_ended
 from apps.runs.summaries import summarise
+from apps.runs.transcripts import transcripts_reset
 from evalconsole.engine.execution.preflight import with_tools_held_back
 from evalconsole.engine.judges import judge_name
 from evalconsole.engine.schema.records import Gates
@@ -157,8 +158,7 @@ def run_retry_errors(*, run: Run) -> int:
         run.refresh_from_db()
         errors = run.results.filter(state=State.ERROR)
         errors.filter(broken_off=True).update(outline=None, broken_off=False, goals_completed=None, goals_total=None)
-        ResultTurn.objects.filter(result__in=errors.filter(outline=None)).delete()
-        ResultTurn.objects.filter(result__in=errors).update(state=State.JUDGING, checks=[])
+        transcripts_reset(errors)
         count = errors.update(
             state=State.QUEUED,
             attempt=F("attempt") + 1,

@@ -29,7 +29,7 @@ class Proposal(Acceptable):
 def accept_dialog(request: HttpRequest, agent: Agent, run_id: int) -> HttpResponse:
     run = get_object_or_404(agent.runs, pk=run_id)
     selection = Selection.of(request)
-    failed = Result.whole.filter(run=run, state=State.FAIL).select_related("run_case", "case").prefetch_related("turns")
+    failed = Result.whole.filter(run=run, state=State.FAIL).select_related("run_case", "case")
     proposals, left_out = _proposals(run, list(selection.among(failed).order_by("pk")))
     form = ConfirmForm(request.POST or None)
     if form.is_valid():

@@ -59,15 +59,12 @@ def _neighbours(result: Result, result_filter: ResultFilter) -> dict[str, Any]:
 
 
 def raw_dialog(request: HttpRequest, result_id: int, number: int) -> HttpResponse:
-    result = held = get_object_or_404(Result, pk=result_id)
-    while held.source and not held.raw_turns.exists():
-        held = held.source
-    raw = held.raw_turns.filter(number=number).first()
+    result = get_object_or_404(Result, pk=result_id)
     context = {
         "agent": result.run.agent,
         "form": ConfirmForm(),
         "number": number,
-        "exchanges": raw.exchanges if raw else [],
+        "exchanges": result.exchanges_of(number),
         "back": result.get_absolute_url(),
     }
     return render_form(request, "runs/raw.html", context)

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Page
-from django.db.models import Count
+from django.db.models import Count, Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
@@ -103,8 +103,8 @@ def _turns(request: HttpRequest, run: Run, result_filter: ResultFilter) -> Page[
         turns = turns.filter(result__in=result_filter.results.order_by().values("pk"))
     if state := STATUSES.get(request.GET.get("status", "")):
         turns = turns.filter(state=state)
-    turns = turns.select_related("result__run_case").defer("result__run_case__definition", "result__outline")
-    return page_of(request, turns, TURNS_PAGE_SIZE)
+    results = Result.whole.select_related("run_case").defer("run_case__definition", "outline")
+    return page_of(request, turns.prefetch_related(Prefetch("result", results)), TURNS_PAGE_SIZE)
 
 
 @require_POST

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import zip_longest
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -11,19 +10,20 @@ from apps.core.database import lease_end, storable, writing
 from apps.core.errors import RefusedError
 from apps.runs.judge_versions import run_adopt_judge
 from apps.runs.keys import with_keys
-from apps.runs.models import IN_FLIGHT, JudgeDownload, RawTurn, Reached, Result, ResultTurn, Run, State
+from apps.runs.models import IN_FLIGHT, JudgeDownload, Reached, Result, ResultTurn, Run, State, Transcript
 from apps.runs.recordings import recording_discard, recording_keep
 from apps.runs.result_columns import conversation_columns, verdict_columns
+from apps.runs.transcripts import transcript_rows
 from evalconsole.engine.analysis.coverage import Component
 from evalconsole.engine.common.base import MAX_NAME_LENGTH
 from evalconsole.engine.common.faults import BlockedError
 from evalconsole.engine.schema.cases import Case
-from evalconsole.engine.schema.conversation import Conversation, Turn
+from evalconsole.engine.schema.conversation import Conversation
 from evalconsole.engine.schema.downloads import Download
 from evalconsole.engine.schema.personas import Persona
 from evalconsole.engine.schema.run_setup import RunSetup
 from evalconsole.engine.schema.usage import Spending
-from evalconsole.engine.schema.verdicts import Check, Verdict, status_of
+from evalconsole.engine.schema.verdicts import Verdict
 
 PREPARING_SECONDS = 600  # preparing a model may report nothing until it is over
 
@@ -63,18 +63,17 @@ def load_task(claim: Claim) -> Task:
         row = Result.whole.values_list("run_case__definition", "persona", "spending").get(pk=claim.result_id)
         return Task(*row, conversation=None)
     result = Result.whole.select_related("run_case").get(pk=claim.result_id)
-    held = result.source if result.source_id and not result.turns.exists() else result
+    held = result.source if result.source_id and not result.played.checks else result
     conversation = held.conversation if held else None
     return Task(result.run_case.definition, result.persona, result.spending, conversation)
 
 
 def save_latest_turn(claim: Claim, conversation: Conversation) -> None:
     """So that people can watch. Later turns, which an earlier attempt may have left, go."""
-    number = len(conversation.turns)
+    transcript, rows = transcript_rows(claim.result_id, claim.run_id, conversation.turns, state=State.TALKING)
     with writing():
         if claim.row.update(lease_ends_at=lease_end()):
-            ResultTurn.objects.filter(result=claim.result_id, number__gte=number).delete()
-            _turn_row(claim, number, conversation.turns[-1], State.TALKING, []).save()
+            _replace_turns(transcript, rows, "document", "raw")
 
 
 def save_conversation(
@@ -83,13 +82,13 @@ def save_conversation(
     if conversation.speech:
         recording_keep(run_id=claim.run_id, conversation=conversation)
     columns = conversation_columns(conversation) | {"state": State.JUDGING, "spending": spending}
-    rows = [_turn_row(claim, number, turn, State.JUDGING, []) for number, turn in enumerate(conversation.turns, 1)]
+    transcript, rows = transcript_rows(claim.result_id, claim.run_id, conversation.turns, state=State.JUDGING)
+    transcript.raw = {number: turn.raw for number, turn in enumerate(conversation.turns, start=1) if turn.raw} or None
     with writing():
         held = claim.row.update(**columns)
         if held:
-            _replace_turns(claim, rows)
+            _replace_turns(transcript, rows, "document", "raw")
             _note_reached(claim, reached)
-            _keep_raw(claim, conversation)
     if conversation.recording_id and not held:
         recording_discard(run_id=claim.run_id, recording_id=conversation.recording_id)
     return bool(held)
@@ -97,13 +96,10 @@ def save_conversation(
 
 def save_verdict(claim: Claim, conversation: Conversation, verdict: Verdict, spending: Spending) -> None:
     columns = verdict_columns(conversation, verdict) | {"spending": spending, "finished_at": timezone.now()}
-    rows = [
-        _turn_row(claim, number, turn, State.of(status_of(checks or [])), checks or [])
-        for number, (turn, checks) in enumerate(zip_longest(conversation.turns, verdict.turns), start=1)
-    ]
+    transcript, rows = transcript_rows(claim.result_id, claim.run_id, conversation.turns, verdict.turns)
     with writing():
         if claim.row.update(**columns):
-            _replace_turns(claim, rows)
+            _replace_turns(transcript, rows, "document")
 
 
 def save_download_progress(done: int, total: int) -> None:
@@ -112,15 +108,6 @@ def save_download_progress(done: int, total: int) -> None:
         if done < total:
             silence = PREPARING_SECONDS if Download(done=done, total=total).is_preparing else 0
             JudgeDownload.objects.create(done=done, total=total, lease_ends_at=lease_end(at_least=silence))
-
-
-def _keep_raw(claim: Claim, conversation: Conversation) -> None:
-    if claim.attempt > 1:
-        RawTurn.objects.filter(result=claim.result_id).delete()
-    numbered = enumerate(conversation.turns, start=1)
-    RawTurn.objects.bulk_create(
-        RawTurn(result_id=claim.result_id, number=number, exchanges=turn.raw) for number, turn in numbered if turn.raw
-    )
 
 
 def _note_reached(claim: Claim, parts: Iterable[Component]) -> None:
@@ -136,19 +123,7 @@ def _name(reported: str) -> str:
     return storable(reported[:MAX_NAME_LENGTH])
 
 
-def _turn_row(claim: Claim, number: int, turn: Turn | None, state: State, checks: list[Check]) -> ResultTurn:
-    latency = turn.latency if turn else None
-    return ResultTurn(
-        result_id=claim.result_id,
-        run_id=claim.run_id,
-        number=number,
-        state=state,
-        latency=latency,
-        turn=turn,
-        checks=checks,
-    )
-
-
-def _replace_turns(claim: Claim, rows: list[ResultTurn]) -> None:
-    ResultTurn.objects.filter(result=claim.result_id).delete()
+def _replace_turns(transcript: Transcript, rows: list[ResultTurn], *columns: str) -> None:
+    Transcript.objects.bulk_create([transcript], update_conflicts=True, unique_fields=["result"], update_fields=columns)
+    ResultTurn.objects.filter(result=transcript.result_id).delete()
     ResultTurn.objects.bulk_create(rows)

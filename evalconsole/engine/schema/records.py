@@ -10,12 +10,12 @@ from evalconsole.engine.common.base import Model
 from evalconsole.engine.common.wording import counted
 from evalconsole.engine.schema.audio.spoken import Clip
 from evalconsole.engine.schema.cases import Case
-from evalconsole.engine.schema.conversation import Conversation
+from evalconsole.engine.schema.conversation import Conversation, Turn
 from evalconsole.engine.schema.loss_report import LossReport
 from evalconsole.engine.schema.release import Release
 from evalconsole.engine.schema.run_setup import RunSetup
 from evalconsole.engine.schema.usage import Spending
-from evalconsole.engine.schema.verdicts import Hallucinations, Metrics, Status, Verdict
+from evalconsole.engine.schema.verdicts import Check, Hallucinations, Metrics, Status, Verdict
 
 
 class Counts(Model):
@@ -122,6 +122,11 @@ class Review(Model):
     reviewed_at: datetime
     comment: str = ""
     blind: bool = False  # given before the reviewer saw the checks
+
+
+class CheckedTurns(Model):
+    turns: list[Turn] = []
+    checks: list[list[Check]] = []  # for each turn, and for those that were never reached
 
 
 class ResultRecord(Model):

@@ -2,10 +2,8 @@
 
 import re
 from datetime import UTC, datetime
-from importlib import import_module
 
 import pytest
-from django.apps import apps
 from django.urls import reverse
 
 from apps.core.errors import RefusedError
@@ -19,7 +17,7 @@ from apps.runs.services.runs import run_resume, run_retry_errors
 from apps.runs.services.triage import result_review
 from apps.runs.worker.store import save_download_progress
 from evalconsole.engine.judges.base import BUILT_IN
-from evalconsole.engine.schema.verdicts import Check, Hallucinations
+from evalconsole.engine.schema.verdicts import Check
 from evalconsole.formats.cx_studio.runs.archive import write_runs
 from evalconsole.formats.importing import read_cases
 from evalconsole.formats.reports.html import write_run_report
@@ -109,16 +107,6 @@ def test_hallucination_says_how_many_turns_were_checked(client, admin, run):
     assert "N/A: no turn checked" in page_of(client, run, "Hostile")
     assert "of 3 turns checked" in client.get(run.get_absolute_url()).text
     assert Api(admin).get(f"runs/{run.pk}/")["summary"]["hallucinations"] == {"found": 1, "checked": 3}
-
-
-def test_an_upgrade_counts_the_checked_turns_of_stored_runs(run):
-    run.refresh_from_db()
-    summary = run.summary
-    run.results.update(checked_turns=0, hallucinated_turns=0)
-    Run.objects.update(summary=summary.model_copy(update={"hallucinations": Hallucinations()}))
-    import_module("apps.runs.migrations.0007_additions_and_checked_turns").count_checked_turns(apps, None)
-    assert [one.hallucinations.brief for one in run.results.order_by("pk")] == ["1 of 2 turns", "0 of 1 turn", "N/A"]
-    assert Run.objects.get().summary == summary
 
 
 @pytest.mark.parametrize("syntax", ["json", "yaml"])

@@ -70,7 +70,7 @@ def list_results(run: Run, query: ResultQuery) -> Page[ResultRow]:
 @operation("GET", "results/{result_id}/", tool=True)
 def get_result(result: Result) -> ResultWithTranscript:
     """The transcript, the test case, and every check with what it expected and what happened."""
-    result = Result.whole.select_related("run_case").prefetch_related("turns").get(pk=result.pk)
+    result = Result.whole.select_related("run_case").get(pk=result.pk)
     return ResultWithTranscript(
         **dict(_row(result)),
         case=result.run_case.definition,
@@ -86,10 +86,8 @@ def get_result(result: Result) -> ResultWithTranscript:
 @operation("GET", "results/{result_id}/turns/{number}/raw/")
 def get_raw_turn(result: Result, number: int) -> RawExchanges:
     """A turn's requests and replies as they were on the wire, without secrets."""
-    while result.source and not result.raw_turns.exists():  # it was only judged again
-        result = result.source
-    if row := result.raw_turns.filter(number=number).first():
-        return RawExchanges(items=row.exchanges)
+    if exchanges := result.exchanges_of(number):
+        return RawExchanges(items=exchanges)
     raise ApiError("not_found", f"No request was recorded for turn {number}.")
 
 
