@@ -15,6 +15,7 @@ x-console: &console
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   stop_grace_period: 30s # to hand unfinished results back to the queue
+  extra_hosts: ["host.docker.internal:host-gateway"] # for agents and models on the host, also on Linux
   env_file: .env
   environment:
     DATABASE_URL: postgres://evalconsole@postgres:5432/evalconsole

@@ -7,15 +7,16 @@ permissions:
   contents: read
   pull-requests: write
 
-# Pull requests share the staging agent, so only one runs at a time.
-concurrency: evaluate-staging
-
 jobs:
   evaluate:
     # Pull requests from forks get no secrets.
     if: github.event.pull_request.head.repo.full_name == github.repository
     runs-on: ubuntu-latest
     timeout-minutes: 60
+    # Pull requests share the staging agent, so they take turns. Without `queue`, each would cancel the one that waits.
+    concurrency:
+      group: evaluate-staging
+      queue: max
     steps:
       - uses: actions/checkout@v5
 

@@ -182,15 +182,6 @@ def test_an_allowed_name_before_an_at_sign_allows_nothing():
     assert not server.requests
 
 
-def test_a_proxy_in_the_environment_is_not_used(monkeypatch):
-    """It would resolve names itself, out of the address rule's sight."""
-    with JsonServer(in_order({})) as proxy, JsonServer(in_order({})) as server:
-        monkeypatch.setenv("http_proxy", proxy.url)
-        monkeypatch.setenv("no_proxy", "")
-        post(server)
-    assert (len(server.requests), proxy.requests) == (1, [])
-
-
 @pytest.mark.parametrize("status", [200, 401, 500])
 def test_an_echoed_secret_is_masked(status):
     echo = Response(b"bad token s3cr3t/value or s3cr3t\\/value", status)

@@ -43,7 +43,7 @@ class TlsProxy(ThreadingHTTPServer):
         self.upstream_port, self.added_headers = upstream_port, {}
         self.url = f"https://localhost:{self.server_port}"
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-        (folder / "proxy.pem").write_bytes(_key_and_certificate())
+        (folder / "proxy.pem").write_bytes(key_and_certificate("localhost"))
         context.load_cert_chain(folder / "proxy.pem")
         self.socket = context.wrap_socket(self.socket, server_side=True, do_handshake_on_connect=False)
 
@@ -56,10 +56,11 @@ class TlsProxy(ThreadingHTTPServer):
         self.server_close()
 
 
-def _key_and_certificate():
+def key_and_certificate(host):
     key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
-    name = x509.Name.from_rfc4514_string("CN=localhost")
+    name = x509.Name.from_rfc4514_string(f"CN={host}")
     certificate = x509.CertificateBuilder(name, name, key.public_key(), 1, now, now + timedelta(days=1))
+    certificate = certificate.add_extension(x509.SubjectAlternativeName([x509.DNSName(host)]), critical=False)
     pem = serialization.Encoding.PEM
     private = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
     return private + certificate.sign(key, hashes.SHA256()).public_bytes(pem)

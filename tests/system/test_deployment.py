@@ -28,6 +28,7 @@ def test_only_the_web_server_is_published_and_ollama_is_optional(tmp_path):
     assert [name for name, service in services.items() if "profiles" in service] == ["ollama"]
     assert int(services["worker"]["deploy"]["replicas"]) == 3
     assert services["worker"]["volumes"] == services["web"]["volumes"]
+    assert all("host-gateway" in str(services[name]["extra_hosts"]) for name in ("web", "worker"))
     assert re.findall(r"^USER (.*)", (ROOT / "Dockerfile").read_text(), re.MULTILINE) == ["10001"]
 
 

@@ -3,11 +3,21 @@
 import ipaddress
 import socket
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 _TRANSLATED = ipaddress.IPv6Network("64:ff9b::/96")  # NAT64: a gateway calls the IPv4 address in the last four bytes
 # The credential services of AWS and Google over IPv6, and of Alibaba, which lie outside the link-local ranges.
 _CREDENTIAL_SERVICES = [ipaddress.ip_network(one) for one in ("fd00:ec2::/32", "fd20:ce::254", "100.100.100.200")]
+# Their names, which only a machine in that cloud can resolve, as a proxy there would.
+_CREDENTIAL_NAMES = (
+    "metadata",
+    "metadata.google.internal",
+    "metadata.goog",
+    "instance-data",
+    "instance-data.ec2.internal",
+)
+REFUSAL = "link-local addresses are never called"
 
 
 class LinkLocalError(OSError):
@@ -23,11 +33,22 @@ def is_link_local(address: str) -> bool:
     return parsed.is_link_local or any(parsed in network for network in _CREDENTIAL_SERVICES)
 
 
+def names_link_local(host: str) -> bool:
+    """What can be told without a look-up, also of an address that is written as one number or in hexadecimal."""
+    host = _plain(host)
+    with suppress(OSError, ValueError):
+        host = socket.inet_ntoa(socket.inet_aton(host))
+    try:
+        return is_link_local(host)
+    except ValueError:
+        return host in _CREDENTIAL_NAMES
+
+
 def guarded_socket(address_info: tuple[Any, ...]) -> socket.socket:
     """Sees the address after name resolution, so no name can lead anywhere that its address may not."""
     family, kind, protocol, _, address = address_info
     if is_link_local(address[0]):
-        raise LinkLocalError("link-local addresses are never called")
+        raise LinkLocalError(REFUSAL)
     return socket.socket(family, kind, protocol)
 
 

@@ -4,6 +4,7 @@ import asyncio
 import codecs
 import json
 import random
+import socket
 import time
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
@@ -15,13 +16,16 @@ from urllib.parse import urlsplit
 
 import aiohttp
 from aiohttp.abc import ResolveResult
+from cachetools import TTLCache
+from yarl import URL
 
 from evalconsole.engine.common import limits
 from evalconsole.engine.common.base import MASK, Json
 from evalconsole.engine.common.faults import BlockedError, FaultError, Party
 from evalconsole.engine.common.values import parse_json
 from evalconsole.engine.common.wording import shorten
-from evalconsole.engine.http.addresses import guarded_socket, is_allowed
+from evalconsole.engine.http.addresses import REFUSAL, guarded_socket, is_allowed, names_link_local
+from evalconsole.engine.http.network import Proxies, ProxySettingError, trusted_certificates
 from evalconsole.engine.http.rate_limits import OVERLOADED, quota_is_exhausted, requested_wait
 from evalconsole.engine.schema import raw
 
@@ -35,7 +39,10 @@ LONGEST_WAIT = 120  # seconds; a server that asks for more pauses the run
 _SHORTEST_WAIT = 0.05
 _IDLE_SECONDS = 1.5  # less than common servers allow, since a request sent as they hang up cannot be sent again
 _LINGER_SECONDS = 1  # for a stream to end after its closing event, so that its connection can be used again
+_LOOK_UP_SECONDS = 3  # behind a proxy, a look-up of an outside name may never be answered
 _PUBLIC_HEADERS = {"Accept", "Content-Type"}
+_PROXY_SIGN_IN = 407
+_FORBIDDEN_CHARACTERS = "was not called: its address or a header holds characters that HTTP forbids."
 _SHORTEST_SECRET = 4  # masking a header value such as `1` would only garble the message
 
 
@@ -127,6 +134,8 @@ class Outbound:
         self._paused_until: dict[str, float] = {}
         self._answered: Counter[str] = Counter()
         self._shared: dict[Hashable, Any] = {}
+        self._proxies = Proxies()
+        self._look_ups: TTLCache[str, asyncio.Task[bool]] = TTLCache(maxsize=1000, ttl=60)
 
     async def __aenter__(self) -> Self:
         self._session = aiohttp.ClientSession(
@@ -140,6 +149,8 @@ class Outbound:
         return self
 
     async def __aexit__(self, *_: object) -> None:
+        for look_up in self._look_ups.values():
+            look_up.cancel()
         await self._session.close()
 
     def slots(self, key: Hashable, count: int) -> asyncio.Semaphore:
@@ -190,36 +201,57 @@ class Outbound:
         self, endpoint: Endpoint, method: str, body: bytes | None = None, listen: Listener | None = None
     ) -> Response:
         """One attempt, and its answer whatever the status. Raises `FaultError` only if there is no answer."""
+        proxy = await self._route(endpoint)
+        headers = {**endpoint.headers, **(endpoint.sign(body or b"") if endpoint.sign else {})}
+        tls = trusted_certificates() if proxy or endpoint.url.lower().startswith("https:") else True
+        arriving = _Arriving(endpoint, listen)
+        try:
+            async with (
+                asyncio.timeout(endpoint.timeout),
+                self._session.request(
+                    method, endpoint.url, data=body, headers=headers, allow_redirects=False, proxy=proxy, ssl=tls
+                ) as sent,
+            ):
+                if proxy and sent.status == _PROXY_SIGN_IN:
+                    raise endpoint.fault(_refused_by(proxy, sent.status))
+                return await arriving.read(sent)
+        except (aiohttp.ClientError, OSError, ValueError) as error:
+            raise endpoint.fault(_what_happened(error, endpoint, proxy)) from None
+        finally:
+            if raw.is_capturing():
+                raw.keep(arriving.as_raw(method, headers, body or b""), endpoint.mask)
+
+    async def _route(self, endpoint: Endpoint) -> URL | None:
+        """The proxy to call it through, if any. The rules are for the host that is called, whichever way."""
         host = urlsplit(endpoint.url).hostname or ""
         if not is_allowed(host, self._allowed_hosts):
             raise endpoint.fault(
                 f"was not called: {host} is not an allowed host. Ask the console's operator to add it."
             )
-        headers = {**endpoint.headers, **(endpoint.sign(body or b"") if endpoint.sign else {})}
-        arriving = _Arriving(endpoint, listen)
         try:
-            async with (
-                asyncio.timeout(endpoint.timeout),
-                self._session.request(method, endpoint.url, data=body, headers=headers, allow_redirects=False) as sent,
-            ):
-                return await arriving.read(sent)
-        except TimeoutError:
-            raise endpoint.fault(
-                f"timed out: no full answer within the time limit of {endpoint.timeout:g} s."
-            ) from None
-        except aiohttp.ClientConnectorError as error:
-            raise endpoint.fault(f"could not be reached at {error.host}:{error.port}: {_cause(error)}.") from None
+            proxy = self._proxies.for_address(endpoint.url)
+        except ProxySettingError as error:
+            raise endpoint.fault(f"was not called: {error}. Ask the console's operator to correct it.") from None
         except ValueError:
-            raise endpoint.fault(
-                "was not called: its address or a header holds characters that HTTP forbids."
-            ) from None
-        except aiohttp.ClientResponseError:
-            raise endpoint.fault("sent something that is not HTTP. Check its address and port.") from None
-        except (aiohttp.ClientError, OSError):
-            raise endpoint.fault("closed the connection before its answer was complete.") from None
-        finally:
-            if raw.is_capturing():
-                raw.keep(arriving.as_raw(method, headers, body or b""), endpoint.mask)
+            raise endpoint.fault(_FORBIDDEN_CHARACTERS) from None
+        if proxy:  # then the guarded socket sees only the proxy's address
+            name = URL(endpoint.url).raw_host or ""
+            if (look_up := self._look_ups.get(name)) is None:
+                look_up = self._look_ups[name] = asyncio.create_task(_leads_to_link_local(name))
+            if await asyncio.shield(look_up):
+                raise endpoint.fault(f"was not called: {REFUSAL}.")
+        return proxy
+
+
+async def _leads_to_link_local(host: str) -> bool:
+    """A name that only the proxy can resolve is left to it."""
+    if names_link_local(host):
+        return True
+    try:
+        found = await asyncio.wait_for(_Resolver().resolve(host, family=socket.AF_UNSPEC), _LOOK_UP_SECONDS)
+    except (OSError, ValueError):
+        return False
+    return any(names_link_local(one["host"]) for one in found)
 
 
 class _Arriving:
@@ -290,11 +322,40 @@ def _wait_after(endpoint: Endpoint, response: Response, patient: bool) -> float 
     return wait
 
 
+def _what_happened(error: Exception, endpoint: Endpoint, proxy: URL | None) -> str:
+    if isinstance(error, TimeoutError):
+        return f"timed out: no full answer within the time limit of {endpoint.timeout:g} s."
+    if isinstance(error, aiohttp.ClientConnectorError):
+        if proxy and (error.host, error.port) == (proxy.raw_host, proxy.port):
+            return f"was not called: the proxy could not be reached at {error.host}:{error.port}: {_cause(error)}."
+        return f"could not be reached at {error.host}:{error.port}: {_cause(error)}."
+    if proxy and isinstance(error, aiohttp.ClientHttpProxyError):
+        return _refused_by(proxy, error.status)
+    if isinstance(error, ValueError):
+        return _FORBIDDEN_CHARACTERS
+    if isinstance(error, aiohttp.ClientResponseError):
+        return "sent something that is not HTTP. Check its address and port."
+    return "closed the connection before its answer was complete."
+
+
+def _refused_by(proxy: URL, status: int) -> str:
+    way_out = (
+        "Ask the console's operator to check the name and password in the proxy's address."
+        if status == _PROXY_SIGN_IN
+        else "If it is inside your network, ask the console's operator to add it to NO_PROXY."
+    )
+    return f"could not be reached: the proxy at {proxy.host}:{proxy.port} answered with HTTP {status}. {way_out}"
+
+
 def _cause(error: aiohttp.ClientConnectorError) -> str:
     if isinstance(error, aiohttp.ClientConnectorDNSError):
         return "no host has that name"
     if isinstance(error, aiohttp.ClientConnectorCertificateError):
-        return f"its certificate is not trusted ({error.certificate_error})"
+        cause = getattr(error.certificate_error, "verify_message", error.certificate_error)
+        return (
+            f"its certificate is not trusted ({cause}). "
+            "If your company signed it, add that authority to the system's trust store, or name it in SSL_CERT_FILE"
+        )
     if isinstance(error, aiohttp.ClientSSLError):
         return "no secure connection could be made. Check whether the address should start with http://"
     if isinstance(error.os_error, ConnectionRefusedError):
