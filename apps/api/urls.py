@@ -5,6 +5,7 @@ from django.urls import URLPattern, include, path
 
 from apps.api import views
 from apps.api.operations import Operation
+from apps.api.otlp.view import Traces
 from apps.api.resources import operations
 from apps.api.rest import view_for
 
@@ -20,6 +21,7 @@ _v1 = [
     path("", views.Index.as_view(), name="api-index"),
     path("schema/", views.Schema.as_view(), name="api-schema"),
     *_operation_routes(),
+    path("agents/<int:agent_id>/traces/", Traces.as_view(), name="api-traces"),
     path("<path:rest>", views.Unknown.as_view(), name="api-unknown"),
 ]
 

@@ -204,5 +204,6 @@ ROUTES: dict[str, Rule] = {
     "api-index": OWN_CHECK,
     "api-schema": OWN_CHECK,
     "api-operation": OWN_CHECK,
+    "api-traces": OWN_CHECK,
     "api-unknown": OWN_CHECK,
 }

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import takewhile
 
 from evalconsole.engine.common.base import JsonObject
+from evalconsole.engine.common.values import parse_json
 from evalconsole.engine.common.wording import counted, shorten
 from evalconsole.engine.connectors.adk.wire import TRANSFER
 from evalconsole.engine.schema.conversation import Handoff, HistoryItem, Message, Step, ToolCall, ToolResult, Turn
@@ -113,6 +115,9 @@ def _tool_uses(attributes: JsonObject) -> list[ToolUse]:
     args = attributes.get("gen_ai.tool.call.arguments", attributes.get(f"{ADK}tool_call_args"))
     result = attributes.get("gen_ai.tool.call.result", attributes.get(f"{ADK}tool_response"))
     call = ToolCall(id=as_text(attributes.get("gen_ai.tool.call.id") or ""), name=name, args=arguments_of(args))
+    if isinstance(result, str) and result.startswith('"'):
+        with suppress(ValueError):
+            result = parse_json(result)
     return [ToolUse(call=call, result=unpacked(result))]
 
 

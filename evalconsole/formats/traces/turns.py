@@ -95,12 +95,10 @@ def conversation_of(spans: Sequence[Span]) -> LoggedConversation | None:
     building = _turns(spans)
     if not building:
         return None
+    first = building[0].opener
     for span in spans:
         if span.kind is Kind.AGENT and span.content.error:
-            within = [one for one in building if one.opener.trace == span.trace and one.opener.start <= span.end]
-            if within and not isinstance(next(reversed(within[-1].steps), None), Message):
-                within[-1].error = within[-1].error or span.content.error
-    first = building[0].opener
+            _note_failure(span, building)
     turns = [*first.content.earlier, *(one.finish() for one in building)]
     attributes: JsonObject = {name: value for span in spans for name, value in span.content.attributes.items()}
     given_id = next((span.content.conversation_id for span in spans if span.conversation), first.trace)
@@ -132,6 +130,18 @@ def _turns(spans: Sequence[Span]) -> list[_Building]:
             continue  # its own turn has yet to arrive
         turn.add(span)
     return turns
+
+
+def _note_failure(span: Span, turns: list[_Building]) -> None:
+    """Of a whole agent. One that failed before it recorded a word still gets its turn, so that the failure shows."""
+    if own := [turn for turn in turns if turn.opener.trace == span.trace and turn.opener.start <= span.end]:
+        if not isinstance(next(reversed(own[-1].steps), None), Message):
+            own[-1].error = own[-1].error or span.content.error
+        return
+    place = sum(turn.opener.order < span.order for turn in turns)
+    turns.insert(place, failed := _Building(span, [], [span], error=span.content.error))
+    for following in turns[place + 1 : place + 2]:  # which was given the unanswered words too
+        failed.inputs, following.inputs = following.inputs[:-1], following.inputs[-1:]
 
 
 def _begins_a_turn(span: Span, turn: _Building) -> bool:
