@@ -216,6 +216,7 @@ CACHES = {
 OIDC_ISSUER = sign_in_settings.oidc_text(env, "ISSUER").rstrip("/")
 OIDC_NAME = sign_in_settings.oidc_text(env, "NAME", "SSO")
 OIDC_DOMAINS = sign_in_settings.oidc_domains(env)
+OIDC_GROUPS_CLAIM = sign_in_settings.oidc_text(env, "GROUPS_CLAIM", "groups")
 OIDC_ROLE = sign_in_settings.oidc_role(env)
 SOCIALACCOUNT_PROVIDERS = sign_in_settings.oidc_providers(env)
 SOCIALACCOUNT_ADAPTER = "apps.accounts.adapters.SsoAdapter"

@@ -1,5 +1,6 @@
 """The settings of single sign-on and of proxies, which `settings` takes from here."""
 
+import re
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -32,11 +33,16 @@ def oidc_providers(env: Env) -> dict[str, Any]:
     address = urlsplit(issuer)
     if address.scheme != "https" and (address.scheme, address.hostname) not in _ON_THIS_MACHINE:
         raise ImproperlyConfigured("EVALCONSOLE_OIDC_ISSUER must start with https://, unless it is on this machine.")
+    if re.fullmatch(r"/(common|organizations)/v2\.0", address.path):
+        raise ImproperlyConfigured(
+            "EVALCONSOLE_OIDC_ISSUER must name your own tenant: https://login.microsoftonline.com/TENANT-ID/v2.0."
+        )
+    scopes = ["openid", "profile", "email", *oidc_text(env, "SCOPES").replace(",", " ").split()]
     app = {
         "provider_id": "oidc",
         "client_id": client_id,
         "secret": oidc_text(env, "CLIENT_SECRET"),
-        "settings": {"server_url": issuer, "oauth_pkce_enabled": True},
+        "settings": {"server_url": issuer, "oauth_pkce_enabled": True, "scope": list(dict.fromkeys(scopes))},
     }
     return {"openid_connect": {"APPS": [app]}}
 

@@ -1,8 +1,8 @@
 """Where django-allauth is told how this console differs."""
 
 import logging
-from collections.abc import Mapping
 from typing import Any, NoReturn
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core.exceptions import ImmediateHttpResponse
@@ -11,55 +11,20 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import redirect, resolve_url
+from django.shortcuts import redirect
+from django.urls import Resolver404, resolve, reverse
 
 from apps.accounts import audit
-from apps.accounts.invitations import free_username, open_invitations
-from apps.accounts.models import Invitation, User
 from apps.accounts.origins import Origin
-from apps.accounts.people import LOCK, free_email
-from apps.core.database import writing
+from apps.accounts.sso import Claims, person_vouched_for
 from apps.core.errors import RefusedError
 
 log = logging.getLogger(__name__)
 
-
-def person_vouched_for(claims: Mapping[str, object]) -> User:
-    """The e-mail address counts only the first time, and only if the provider has verified it."""
-    identity = f"{settings.OIDC_ISSUER} {claims['sub']}"  # another provider may use the same `sub` for someone else
-    with writing(lock=LOCK):
-        person = User.objects.filter(sso_identity=identity).first() or _by_email(_verified_email(claims))
-        if not person.is_active:
-            raise RefusedError("Your account here is deactivated. An admin can reactivate it.")
-        person.sso_identity = identity
-        person.save()
-    return person
-
-
-def _verified_email(claims: Mapping[str, object]) -> str:
-    email, verified = claims.get("email"), claims.get("email_verified")
-    if not (isinstance(email, str) and email and (verified is True or verified == "true")):
-        raise RefusedError(
-            f"{settings.OIDC_NAME} did not confirm that your e-mail address is verified, so it opens no account here."
-        )
-    if not (email.isascii() and email.isprintable()):  # some other letters turn into ASCII ones in lower case
-        raise RefusedError("Only e-mail addresses in ASCII can be used here.")
-    return email.lower()
-
-
-def _by_email(email: str) -> User:
-    if person := User.objects.filter(email=email).first():
-        if person.sso_identity.startswith(f"{settings.OIDC_ISSUER} "):
-            raise RefusedError(f"The account of {email} belongs to another identity at {settings.OIDC_NAME}.")
-        return person
-    if invitation := open_invitations().filter(email=email).first():
-        role = invitation.role
-    elif {"*", email.rpartition("@")[2]} & set(settings.OIDC_DOMAINS):
-        role = settings.OIDC_ROLE
-    else:
-        raise RefusedError(f"There is no account for {email} here. Ask an admin to invite that address.")
-    Invitation.objects.filter(email=email).delete()
-    return User.objects.create_user(free_username(email), free_email(email), role=role)
+TOO_MANY_GROUPS = (
+    "You are in more groups than {} lists, so you are in no team that follows a group. "
+    "An admin can add you to a team, or have it list only the groups that are assigned to this app."
+)
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -79,25 +44,35 @@ class SsoAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
 
     def pre_social_login(self, request: HttpRequest, sociallogin: Any) -> NoReturn:
         data = sociallogin.account.extra_data
-        token = data.get("id_token", {})
-        claims = data.get("userinfo") or token
+        claims = Claims(data.get("id_token", {}), data.get("userinfo") or {})
+        wanted = sociallogin.get_redirect_url(request) or ""
+        invitation_token = _invitation_token_in(wanted)
         try:
-            if "sub" not in token or token["sub"] != claims.get("sub"):
-                raise RefusedError(f"{settings.OIDC_NAME} sent no ID token for you.")
-            if "email_verified" not in claims:
-                claims = token  # some providers confirm the address only there
-            person = person_vouched_for(claims)
+            person = person_vouched_for(claims, invitation_token=invitation_token, origin=Origin.page(request))
         except RefusedError as refusal:
             action = "Failed to sign in with single sign-on"
             audit.record(audit.STRANGER, Origin.page(request), action, details=str(refusal), refused=True)
             raise ImmediateHttpResponse(_back_to_sign_in(request, str(refusal))) from None
         login(request, person)
-        raise ImmediateHttpResponse(HttpResponseRedirect(sociallogin.get_redirect_url(request) or resolve_url("home")))
+        if claims.has_too_many_groups:
+            messages.warning(request, TOO_MANY_GROUPS.format(settings.OIDC_NAME))
+        raise ImmediateHttpResponse(
+            HttpResponseRedirect(wanted if wanted and not invitation_token else reverse("home"))
+        )
 
     def on_authentication_error(
         self, request: HttpRequest, provider: Any, error: Any = None, exception: Any = None, extra_context: Any = None
     ) -> NoReturn:
         raise ImmediateHttpResponse(sso_failed(request, exception))
+
+
+def _invitation_token_in(address: str) -> str:
+    """An invitation's page sends its own address along, as the one to come back to."""
+    try:
+        match = resolve(urlsplit(address).path)
+    except Resolver404:
+        return ""
+    return str(match.kwargs["token"]) if match.url_name == "join" else ""
 
 
 def sso_failed(request: HttpRequest, cause: Exception | None) -> HttpResponse:

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -11,10 +12,11 @@ from django.utils import timezone
 
 from apps.accounts.audit import audited
 from apps.accounts.mail import mail_invitation
-from apps.accounts.models import Invitation, User
+from apps.accounts.models import Invitation, Team, User
 from apps.accounts.origins import Origin
-from apps.accounts.people import LOCK, free_email
+from apps.accounts.people import free_email
 from apps.accounts.services import digest_of
+from apps.accounts.teams import LOCK, teams_join
 from apps.core.database import writing
 from apps.core.errors import RefusedError
 
@@ -31,15 +33,17 @@ class Invited:
     mail_problem: str  # empty if it was e-mailed
 
 
-def invitation_create(*, email: str, role: str, user: User, origin: Origin) -> Invited:
+def invitation_create(*, email: str, role: str, user: User, origin: Origin, teams: Collection[Team] = ()) -> Invited:
     """Replaces an earlier invitation of the same address."""
     token = secrets.token_urlsafe(24)
-    with audited("Invited someone", note=f"Role: {role}.", lock=LOCK):
+    with audited("Invited someone", note=f"Role: {role}.", lock=LOCK) as event:
         email = free_email(email)
         Invitation.objects.filter(email=email).delete()
         invitation = user.invitations.create(
             email=email, role=role, digest=digest_of(token), expires_at=timezone.now() + LIFETIME
         )
+        invitation.teams.set(teams)
+        event.concerns(*teams)
     link = origin.link(reverse("join", args=[token]))
     return Invited(invitation, link, mail_invitation(invitation, link))
 
@@ -67,9 +71,15 @@ def invitation_accept(*, token: str, username: str, password: str) -> User:
             raise RefusedError(GONE)
         if User.objects.filter(username__iexact=username).exists():
             raise RefusedError(f"The username “{username}” is taken. Choose another.")
-        person.email, person.role = free_email(invitation.email), invitation.role
-        person.save()
-        invitation.delete()
+        return account_create(person=person, invitation=invitation)
+
+
+def account_create(*, person: User, invitation: Invitation) -> User:
+    """Stores `person` as they were invited, and uses the invitation up. Call it under the lock."""
+    person.email, person.role = free_email(invitation.email), invitation.role
+    person.save()
+    teams_join(person=person, teams=invitation.teams.all())
+    invitation.delete()
     return person
 
 

@@ -1,5 +1,6 @@
 import zlib
 
+from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils import timezone
@@ -36,6 +37,11 @@ class User(AbstractUser):
     @property
     def is_limited_to_agents(self) -> bool:
         return self.token is not None and not self.token.all_agents
+
+    @property
+    def can_sign_in(self) -> bool:
+        """By themselves, once their session has ended."""
+        return self.has_usable_password() or self.sso_identity.startswith(f"{settings.OIDC_ISSUER} ")
 
     @property
     def may_use_server_credentials(self) -> bool:

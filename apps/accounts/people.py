@@ -11,9 +11,9 @@ from apps.accounts.audit import audited
 from apps.accounts.mail import mail_password_link
 from apps.accounts.models import SignInLink, User
 from apps.accounts.origins import Origin
+from apps.accounts.teams import LOCK, groups_follow
 from apps.core.errors import RefusedError, StaleError
 
-LOCK = "people"  # so that two admins cannot each remove the other, nor two people take one name
 LONGEST_EMAIL = 254
 
 
@@ -58,6 +58,7 @@ def person_change(
             email = free_email(email, owner=person) if email.strip() else ""
             event.notes.append(f"E-mail: from {person.email or 'none'} to {email or 'none'}.")
             person.email, person.sso_identity = email, ""
+            groups_follow(person=person, groups=[])
         person.save()
 
 

@@ -3,7 +3,7 @@ from urllib.parse import unquote
 
 from django.urls import include, path, register_converter
 
-from apps.agents.views import adk, agents, build, connector, documents, environments, tools, versions
+from apps.agents.views import access, adk, agents, build, connector, documents, environments, tools, versions
 
 
 class NameConverter:
@@ -67,6 +67,7 @@ urlpatterns = [
     path("agents/parameters-view/", tools.parameters_view, name="parameters-view"),
     path("agents/<int:agent_id>/rename/", agents.rename_dialog, name="agent-rename"),
     path("agents/<int:agent_id>/delete/", agents.delete_dialog, name="agent-delete"),
+    path("agents/<int:agent_id>/access/", access.access_page, name="agent-access"),
     path("agents/<int:agent_id>/download/", agents.download, name="agent-download"),
     path("agents/<int:agent_id>/build/", include(_build)),
 ]

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from apps.accounts.audit import audited
 from apps.accounts.models import User
+from apps.agents.access.checking import agents_for
 from apps.agents.models import Agent
 from apps.agents.services import agent_import
 from apps.cases.models import IMPORTED
@@ -37,20 +38,22 @@ def agent_file_import(
     filename: str,
     user: User,
     name: str | None = None,
+    team: str | None = None,
     on_conflict: OnConflict = OnConflict.UPDATE,
     only_valid: bool = False,
 ) -> ImportedAgent:
     try:
         check_upload_size(data, filename)
         if not is_zip(data):
-            return ImportedAgent(*agent_import(spec=_keeping_what_tests_need(read_agent(data, filename, name))))
+            spec = _keeping_what_tests_need(read_agent(data, filename, name), user)
+            return ImportedAgent(*agent_import(spec=spec, team=team))
         app = read_app(data, filename, name)
     except UnreadableError as unreadable:
         raise refusal(unreadable.problems) from None
     if app.errors and not only_valid:
         raise refusal(app.errors, "Mend them, or choose to import only the valid test cases.")
     with audited("Imported an agent"):
-        agent, is_new = agent_import(spec=_keeping_what_tests_need(app.agent))
+        agent, is_new = agent_import(spec=_keeping_what_tests_need(app.agent, user), team=team)
         with writing(lock=cases_lock(agent.pk)):
             present = settings_of(agent)
             values = app.settings.model_copy(update={"models": present.values.models})  # an export names none of ours
@@ -67,9 +70,9 @@ def agent_file_import(
     return ImportedAgent(agent, is_new, outcome, app.left_out)
 
 
-def _keeping_what_tests_need(spec: AgentSpec) -> AgentSpec:
+def _keeping_what_tests_need(spec: AgentSpec, user: User) -> AgentSpec:
     """A file that says nothing of these leaves the agent's alone. An app export cannot hold any."""
-    existing = Agent.objects.filter(name=spec.name).first()
+    existing = agents_for(user).filter(name=spec.name).first()
     if not existing:
         return spec
     before = {tool.name: tool for tool in existing.draft.tools}

@@ -34,7 +34,9 @@ def files_import(
     progress: Callable[[str, int, int], None] = lambda *_: None,
 ) -> ImportResult:
     """`choices` are for tables in no known layout."""
-    reading, mappings = files_read(agent, files, choices, lambda done, of: progress("Reading", 100 * done // of, 100))
+    reading, mappings = files_read(
+        agent, user, files, choices, lambda done, of: progress("Reading", 100 * done // of, 100)
+    )
     if reading.errors and not (only_valid and (reading.cases or reading.runs)):
         raise refusal(reading.errors, way_out(reading, choices, mappings))
     outcome = cases_import(
@@ -48,15 +50,15 @@ def files_import(
         progress=partial(progress, "Storing"),
     )
     unread = {table.fingerprint for table in reading.tables}
-    mappings_remember(mappings={key: mapping for key, mapping in mappings.items() if key not in unread})
+    mappings_remember(agent=agent, mappings={key: mapping for key, mapping in mappings.items() if key not in unread})
     return outcome
 
 
 def files_read(
-    agent: Agent, files: Sequence[File], choices: TableChoices, progress: Progress | None = None
+    agent: Agent, user: User, files: Sequence[File], choices: TableChoices, progress: Progress | None = None
 ) -> tuple[Reading, Mappings]:
     """Also returns the mappings that it read by. Those that `choices` give go before remembered ones."""
-    mappings, expectations = remembered_mappings(), shared_expectations(agent)
+    mappings, expectations = remembered_mappings(agent, user), shared_expectations(agent)
     if choices.columns or choices.no_header:
         reading = read_files(files, {}, progress, expectations)
         if not reading.tables:

@@ -4,6 +4,10 @@ from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Se
 
 from django.core.files.uploadedfile import UploadedFile
 
+from apps.accounts.models import User
+from apps.accounts.permitted.rules import Rank
+from apps.agents.access.checking import agents_for
+from apps.agents.models import Agent
 from apps.core.database import writing
 from apps.core.errors import RefusedError
 from apps.exchange.models import Mappings, RememberedMapping
@@ -38,16 +42,17 @@ class NotedMappings(Mapping[str, ColumnMapping]):
         return len(self._mappings)
 
 
-def remembered_mappings() -> Mappings:
-    return dict(RememberedMapping.objects.values_list("fingerprint", "mapping"))
+def remembered_mappings(agent: Agent, user: User) -> Mappings:
+    """The agent's own, and for other headings the latest of any agent that `user` edits."""
+    rows = RememberedMapping.objects.order_by("pk").values_list("fingerprint", "mapping")
+    return dict(rows.filter(agent__in=agents_for(user, Rank.EDITOR))) | dict(rows.filter(agent=agent))
 
 
-def mappings_remember(*, mappings: Mappings) -> None:
+def mappings_remember(*, agent: Agent, mappings: Mappings) -> None:
     with writing(lock="mappings"):
+        RememberedMapping.objects.filter(agent=agent, fingerprint__in=list(mappings)).delete()
         for fingerprint, mapping in mappings.items():
-            RememberedMapping.objects.update_or_create(
-                fingerprint=fingerprint, defaults={"mapping": mapping.without_answers()}
-            )
+            RememberedMapping.objects.create(agent=agent, fingerprint=fingerprint, mapping=mapping.without_answers())
 
 
 def size_problems(sizes: Sequence[tuple[str, int]], run_exports: Container[str] = ()) -> list[Problem]:

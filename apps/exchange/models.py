@@ -113,10 +113,14 @@ class UploadedResult(models.Model):
 
 
 class RememberedMapping(models.Model):
-    """The columns that were last chosen for tables with these headings, for any agent."""
+    """The columns that were last chosen for tables with these headings. The newest has the highest id."""
 
-    fingerprint = models.CharField(max_length=64, unique=True)
+    agent = models.ForeignKey(Agent, models.CASCADE, related_name="+")
+    fingerprint = models.CharField(max_length=64)
     mapping = DocumentField[ColumnMapping](ColumnMapping)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["agent", "fingerprint"], name="mapping_is_unique")]
 
     def __str__(self) -> str:
         return self.fingerprint

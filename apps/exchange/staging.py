@@ -28,7 +28,9 @@ MOST_PROBLEMS_KEPT = 500
 def upload_read(*, upload: Upload, choose_again: bool = False, progress: Progress | None = None) -> None:
     """Files are kept only while columns may have to be chosen. `choose_again` ignores those chosen so far."""
     files: list[File] = [(file.name, bytes(file.data)) for file in upload.files.all()]
-    mappings = NotedMappings({} if choose_again else remembered_mappings() | upload.mappings)
+    mappings = NotedMappings(
+        {} if choose_again else remembered_mappings(upload.agent, upload.created_by) | upload.mappings
+    )
     fetched = []
     try:
         fetched = [cloud_storage.fetch(upload.address, upload.created_by)] if upload.address else []
@@ -57,7 +59,7 @@ def upload_read(*, upload: Upload, choose_again: bool = False, progress: Progres
             for batch in batches(results):
                 UploadedResult.objects.bulk_create(UploadedResult(upload=upload, run=run, record=one) for one in batch)
         if rows:
-            mappings_remember(mappings=mappings.used)
+            mappings_remember(agent=upload.agent, mappings=mappings.used)
 
 
 def reading_of(upload: Upload) -> Reading:

@@ -53,6 +53,7 @@ def ids(api, run):
         "number": 1,
         "person_id": User.objects.create_user("pat").pk,
         "invitation_id": api.post("invitations/", {"email": "sam@example.test"})["id"],
+        "team_id": api.post("teams/", {"name": "Payments"})["id"],
         "case_id": case_id,
         "version_id": api.post(f"{agent}versions/", {"name": "v1"})["id"],
         "environment_id": api.post(f"{agent}environments/", {"name": "Staging"})["id"],

@@ -27,6 +27,10 @@ ROUTES: dict[str, Rule] = {
     "person-deactivate": ADMINS,
     "person-reactivate": ADMINS,
     "person-password-link": ADMINS,
+    "teams": ADMINS,
+    "team-new": ADMINS,
+    "team": ADMINS,
+    "team-delete": ADMINS,
     "audit-log": ADMINS,
     # agents
     "home": READ,
@@ -34,6 +38,7 @@ ROUTES: dict[str, Rule] = {
     "agent-new": EDITORS,
     "agent-rename": EDITORS,
     "agent-delete": EDITORS,
+    "agent-access": READ,
     "agent-download": READ,
     "adk-plugin": READ,
     "adk-read": EDITORS,

@@ -55,7 +55,7 @@ def join_page(request: HttpRequest, token: str) -> HttpResponse:
             typed = form.cleaned_data
             login(request, invitation_accept(token=token, username=typed["username"], password=typed["password"]))
             return redirect("home")
-    context = {"form": form, "invitation": invitation}
+    context = {"form": form, "invitation": invitation, "redirect_field_value": request.path}
     return render(request, "account/join.html", context, status=REFUSED if form.errors else 200)
 
 

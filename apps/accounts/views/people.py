@@ -1,6 +1,6 @@
 from django import forms
 from django.contrib import messages
-from django.db.models import Count
+from django.db.models import Count, Prefetch
 from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -11,7 +11,7 @@ from django_htmx.http import trigger_client_event
 
 from apps.accounts.invitations import invitation_create, invitation_withdraw
 from apps.accounts.mail import can_mail
-from apps.accounts.models import Invitation, User
+from apps.accounts.models import Invitation, Team, User
 from apps.accounts.origins import Origin
 from apps.accounts.people import password_link, person_change, person_deactivate, person_reactivate
 from apps.accounts.views.sign_in import user_of
@@ -21,16 +21,20 @@ from apps.core.web.http import go_to, page_of, render_form
 ROLES = [
     (User.Role.VIEWER, "Viewer: reads and exports"),
     (User.Role.EDITOR, "Editor: also changes agents and test cases, and runs them"),
-    (User.Role.ADMIN, "Admin: also manages people, models and operations"),
+    (User.Role.ADMIN, "Admin: opens every agent, and manages people, teams, models and operations"),
 ]
 
 
-class InvitationForm(forms.Form):
+class AccountForm(forms.Form):
     email = forms.EmailField(label="E-mail address")
     role = forms.ChoiceField(choices=ROLES, initial=User.Role.VIEWER, widget=forms.RadioSelect)
 
 
-class PersonForm(InvitationForm):
+class InvitationForm(AccountForm):
+    teams = forms.ModelMultipleChoiceField(Team.objects.all(), required=False, widget=forms.CheckboxSelectMultiple)
+
+
+class PersonForm(AccountForm):
     email = forms.EmailField(
         label="E-mail address",
         required=False,
@@ -46,7 +50,8 @@ class PersonForm(InvitationForm):
 
 def people_page(request: HttpRequest) -> HttpResponse:
     people = User.objects.annotate(tokens=Count("api_tokens")).order_by("-is_active", Lower("username"))
-    context = {"page": page_of(request, people), "invitations": Invitation.objects.select_related("invited_by")}
+    page = page_of(request, people.prefetch_related(Prefetch("teams", Team.objects.distinct())))
+    context = {"page": page, "invitations": Invitation.objects.select_related("invited_by")}
     return render(request, "account/people.html", context)
 
 
@@ -54,6 +59,8 @@ def people_page(request: HttpRequest) -> HttpResponse:
 def invite_dialog(request: HttpRequest) -> HttpResponse:
     """The link is in this one response, and so in no session or message."""
     form, invited = InvitationForm(request.POST if request.method == "POST" else None), None
+    if not Team.objects.exists():
+        del form.fields["teams"]
     if form.is_valid():
         with refusals_on(form):
             invited = invitation_create(**form.cleaned_data, user=user_of(request), origin=Origin.page(request))

@@ -1,7 +1,11 @@
 """Giving and taking access to an agent."""
 
+from typing import NamedTuple
+
+from django.db.models.functions import Lower
+
 from apps.accounts.audit import actor, audited
-from apps.accounts.models import Team, User
+from apps.accounts.models import Membership, Team, User
 from apps.accounts.permitted.rules import Rank
 from apps.agents.access.checking import agents_for
 from apps.agents.models import Agent, Grant
@@ -10,6 +14,32 @@ from evalconsole.engine.common.wording import listed
 
 LOCK = "grants"
 Holder = Team | User | None  # `None` is everyone
+
+
+class PersonWithAccess(NamedTuple):
+    person: User
+    role: str
+    through: list[str]
+    is_held_back: bool  # an editor here, but for their account's role
+
+
+def people_with_access(agent: Agent) -> list[PersonWithAccess]:
+    grants, rows = list(agent.grants.select_related("team", "person")), []
+    members = set(Membership.objects.filter(team__grants__agent=agent).values_list("team", "person"))
+    for person in User.objects.filter(is_active=True).order_by(Lower("username")):
+        theirs = [
+            grant
+            for grant in grants
+            if ((grant.team_id, person.pk) in members if grant.team else grant.person in {None, person})
+        ]
+        if person.is_admin:
+            rows.append(PersonWithAccess(person, person.role, ["Being an admin"], False))
+        elif theirs:
+            edits = any(grant.role == Grant.Role.EDITOR for grant in theirs)
+            through = ["Shared directly" if grant.person else str(grant) for grant in theirs]
+            role = person.role if edits else Grant.Role.VIEWER.value
+            rows.append(PersonWithAccess(person, role, through, edits and not person.is_editor))
+    return rows
 
 
 def grant_set(*, agent: Agent, holder: Holder, role: str | None) -> None:

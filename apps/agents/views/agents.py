@@ -8,9 +8,11 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
 
+from apps.accounts.models import Team
 from apps.accounts.permitted.rules import Rank
 from apps.accounts.views.sign_in import user_of
 from apps.agents.access.checking import agents_for
+from apps.agents.access.forms import offer_teams
 from apps.agents.connector_forms import CONNECTOR_FORMS
 from apps.agents.editing.agents import IdentityForm
 from apps.agents.editing.connection import NewAgentForm
@@ -37,9 +39,10 @@ def home(request: HttpRequest) -> HttpResponse:
 def agent_list(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     agents = agents_for(user).defer("draft").annotate(case_count=Count("cases")).order_by("name")
+    agents = agents.prefetch_related("grants__team", "grants__person")
     editable = set(agents_for(user, Rank.EDITOR).values_list("pk", flat=True))
     rows = [(one, *facts, one.pk in editable) for one in agents if (facts := _facts_of_draft(one.pk, one.updated_at))]
-    return render(request, "agents/list.html", {"rows": rows})
+    return render(request, "agents/list.html", {"rows": rows, "has_teams": Team.objects.exists()})
 
 
 @lru_cache(maxsize=1000)  # with its documents, a draft can run to megabytes: read it once for each change
@@ -53,9 +56,10 @@ def _facts_of_draft(agent_id: int, updated_at: datetime) -> tuple[str, str, str]
 
 def new_dialog(request: HttpRequest) -> HttpResponse:
     form = NewAgentForm(posted(request))
+    offer_teams(form, user_of(request))
     if form.is_bound:
         with refusals_on(form):
-            agent = agent_create(spec=form.read())
+            agent = agent_create(spec=form.read(), team=form.cleaned_data.get("team"))
             hosted = isinstance(agent.draft.connector, HostedConfig)
             following = CONNECTOR_FORMS[agent.draft.connector.type].next_step
             messages.success(request, f"“{agent}” was created. {following}")

@@ -10,6 +10,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST
 
 from apps.accounts.views.sign_in import user_of
+from apps.agents.access.forms import offer_teams
 from apps.agents.models import Agent
 from apps.core.errors import RefusedError
 from apps.core.web.forms import refusals_on
@@ -58,7 +59,7 @@ def columns_page(request: HttpRequest, agent: Agent, upload_id: int) -> HttpResp
     upload = upload_of(request, agent, upload_id)
     if not upload.findings or not upload.findings.tables:
         return redirect(upload)
-    chosen, data = remembered_mappings() | upload.mappings, request.POST or None
+    chosen, data = remembered_mappings(agent, user_of(request)) | upload.mappings, request.POST or None
     has_tests = any(table.guess.has_input for table in upload.findings.tables)
     tables = []
     for table in upload.findings.tables:
@@ -95,13 +96,20 @@ def template_file(request: HttpRequest) -> HttpResponse:
 
 def import_dialog(request: HttpRequest) -> HttpResponse:
     form = AgentFileForm(request.POST, request.FILES) if request.method == "POST" else AgentFileForm()
+    offer_teams(form, user_of(request), "If the agent is new. One that exists keeps its access.")
     context = {"form": form, "back": reverse("agents")}
     if form.is_valid():
         with refusals_on(form):
             file, only_valid = form.cleaned_data["file"], form.cleaned_data["only_valid"]
             if problems := size_problems([(file.name, file.size)]):
                 raise refusal(problems)
-            done = agent_file_import(data=file.read(), filename=file.name, user=user_of(request), only_valid=only_valid)
+            done = agent_file_import(
+                data=file.read(),
+                filename=file.name,
+                user=user_of(request),
+                team=form.cleaned_data.get("team"),
+                only_valid=only_valid,
+            )
             said = f"“{done.agent}” was created." if done.is_new else f"The draft of “{done.agent}” was replaced."
             if done.cases is None:
                 messages.success(request, said)

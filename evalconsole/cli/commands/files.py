@@ -30,6 +30,7 @@ def agent_group() -> None:
 @agent_group.command("import")
 @click.argument("file")
 @click.option("--name", help="Use this name in place of the file's.")
+@click.option("--team", help="The team to which a new agent is private.")
 @conflict_option
 @only_valid_option
 @with_backend

@@ -89,12 +89,20 @@ def sign_in_link() -> None:
 @click.command()
 @click.option("--name", default="Command line", show_default=True, help="What the page API tokens calls it.")
 @prepared
-def token(name: str) -> None:
+@click.option(
+    "--scope", type=click.Choice(["read", "run", "full"]), default="full", help="What it may do; by default everything."
+)
+@click.option("--agent", "agent_names", multiple=True, metavar="NAME", help="Limit it to this agent. Repeat for more.")
+def token(name: str, scope: str, agent_names: tuple[str, ...]) -> None:
     """Print a new API token for the admin."""
     from apps.accounts.services import first_admin
     from apps.accounts.tokens import api_token_create
+    from apps.agents.models import Agent
 
-    click.echo(api_token_create(user=first_admin(), name=name))
+    agents = Agent.objects.only("name").in_bulk(agent_names, field_name="name")
+    if unknown := [one for one in agent_names if one not in agents]:
+        raise Refusal(f"There is no agent named “{unknown[0]}”.")
+    click.echo(api_token_create(user=first_admin(), name=name, scope=scope, agents=agents.values() or None))
 
 
 @contextmanager

@@ -1,5 +1,7 @@
 """The whole authorization code flow, against an OpenID Connect provider on loopback."""
 
+import html
+import re
 from urllib.parse import parse_qs, urlsplit
 
 import httpx2
@@ -9,8 +11,9 @@ from django.test import Client
 from environ import Env
 from oidc_provider_mock import run_server_in_thread
 
-from apps.accounts.models import Invitation, User
+from apps.accounts.models import Invitation, Team, User
 from apps.accounts.people import person_deactivate
+from apps.accounts.sso import Claims
 from evalconsole import sign_in_settings
 from tests.api.calling import Api
 from tests.apps.people import logged, person, user_in
@@ -33,6 +36,7 @@ def use(settings, monkeypatch):
             monkeypatch.setenv(f"EVALCONSOLE_OIDC_{name}", value)
         settings.OIDC_ISSUER, settings.SOCIALACCOUNT_PROVIDERS = issuer, sign_in_settings.oidc_providers(Env())
 
+    monkeypatch.setenv("EVALCONSOLE_OIDC_SCOPES", "groups")
     monkeypatch.setenv("no_proxy", "localhost,127.0.0.1")
     monkeypatch.setenv("AUTHLIB_INSECURE_TRANSPORT", "1")  # the provider has no TLS
     return use
@@ -46,6 +50,7 @@ def come_back(issuer, use):
         httpx2.put(f"{issuer}/users/{sub}", json=claims, trust_env=False).raise_for_status()
         there = browser.get(start)["Location"]
         assert parse_qs(urlsplit(there).query)["code_challenge_method"] == ["S256"]
+        assert set(parse_qs(urlsplit(there).query)["scope"][0].split()) == {"openid", "profile", "email", "groups"}
         return httpx2.post(there, data={"sub": sub}, trust_env=False).headers["Location"]
 
     use(issuer)
@@ -56,9 +61,10 @@ def come_back(issuer, use):
 def sso(come_back):
     """Returns the username that was signed in, or else the page with the refusal."""
 
-    def sso(sub, email, verified=True):
-        browser, claims = Client(), {} if verified is None else {"email_verified": verified}
+    def sso(sub, email, verified=True, **claims):
+        browser, claims = Client(), claims if verified is None else claims | {"email_verified": verified}
         page = browser.get(come_back(browser, sub, email=email, **claims), follow=True)
+        sso.page = page.text
         return user_in(browser) or page.text
 
     return sso
@@ -103,6 +109,67 @@ def test_after_the_first_time_the_identity_counts_and_not_the_address(sso, admin
     assert "belongs to another identity" in sso("2", "sam@example.test")
     person_deactivate(person=User.objects.get(username="sam"))
     assert "is deactivated" in sso("1", "sam@example.test")
+
+
+def test_entra_id_vouches_for_an_address_by_its_domain(sso, settings):
+    person("admin", "sam")
+    settings.OIDC_DOMAINS, entra = ["*"], {"verified": None, "tid": "a-tenant"}
+    assert "add the optional claims" in sso("1", "sam@example.test", **entra, preferred_username="sam@example.test")
+    for doubt in (False, "0", None):
+        assert "did not confirm" in sso("1", "sam@example.test", **entra, xms_edov=doubt)
+    assert "did not confirm" in sso("1", "sam@example.test", verified=False, xms_edov=True)
+    assert "did not confirm" in sso("1", None, **entra, xms_edov=True, upn="sam@example.test")
+    assert sso("1", "Sam@example.test", **entra, xms_edov=True) == "sam"
+    assert sso("1", "other@example.test", **entra) == "sam"
+
+
+def test_an_address_is_vouched_for_only_by_the_answer_that_names_it():
+    """Entra ID's userinfo has an address but none of the optional claims."""
+    token = {"sub": "1", "email": "sam@example.test", "xms_edov": True}
+    assert Claims(token, {"sub": "1", "email": "kim@example.test"}).verified_email == "sam@example.test"
+    assert Claims({"sub": "1", "xms_edov": True}, {"sub": "1", "email": "kim@example.test"}).verified_email == ""
+
+
+@pytest.mark.parametrize("claims", [{"email": "admin@example.test"}, {"email": "k@alias.test", "xms_edov": True}])
+def test_an_invitations_link_vouches_for_whoever_signs_in_from_it_once(come_back, claims):
+    api = Api(person("admin", "admin"))
+    team = api.post("teams/", {"name": "Payments"})
+    link = api.post("invitations/", {"email": "kim@example.test", "role": "editor", "team_ids": [team["id"]]})["link"]
+    first, second = Client(), Client()
+    start = html.unescape(re.search(r'href="(/sso/[^"]*)', first.get(link).text)[1])
+    assert first.get(come_back(first, "1", start, **claims))["Location"] == "/"
+    second.get(come_back(second, "2", start, **claims))
+    assert (user_in(first), user_in(second)) == ("kim", None)
+    kim = User.objects.get(username="kim")
+    assert (kim.email, kim.role, kim.teams.get().name) == ("kim@example.test", "editor", "Payments")
+    assert not kim.has_usable_password()
+
+
+def test_teams_follow_the_providers_groups_and_keep_whom_an_admin_chose(sso, admin, settings):
+    api, sam = Api(admin), person("editor", "sam")
+
+    def teams_after(**claims):
+        assert sso("1", sam.email, **claims) == "sam"
+        return sorted({team.name for team in sam.teams.all()})
+
+    api.post("teams/", {"name": "Payments", "sso_group": "g-pay"})
+    api.post("teams/", {"name": "Search", "sso_group": "g-search", "member_ids": [sam.pk]})
+    assert teams_after(groups=["g-pay", "g-search", "g-later", 7]) == ["Payments", "Search"]
+    later = api.post("teams/", {"name": "Later", "sso_group": "g-later"})
+    assert later["group_member_ids"] == [sam.pk]
+    assert teams_after(groups="g-later") == ["Later", "Search"]
+    assert ("sam", "Left: “Payments” and “Search”.") in logged("who", "details")
+    assert teams_after(_claim_names={"groups": "src1"}) == ["Search"]
+    assert "more groups than SSO lists" in sso.page
+    settings.OIDC_GROUPS_CLAIM = "roles"
+    assert teams_after(groups=["g-later"], roles=["g-pay"]) == ["Payments", "Search"]
+    api.send("PATCH", f"people/{sam.pk}/", {"email": "someone.else@example.test"})
+    assert Team.objects.get(members=sam).name == "Search"
+
+
+def test_an_issuer_for_any_tenant_is_refused_at_start(use):
+    with pytest.raises(ImproperlyConfigured, match="must name your own tenant"):
+        use("https://login.example.test/common/v2.0")
 
 
 def test_the_same_subject_at_another_provider_is_someone_else(sso):

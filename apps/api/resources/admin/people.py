@@ -4,11 +4,11 @@ from typing import Literal
 from pydantic import Field
 
 from apps.accounts.invitations import invitation_create, invitation_withdraw
-from apps.accounts.models import Invitation, User
+from apps.accounts.models import Invitation, Team, User
 from apps.accounts.origins import Origin
 from apps.accounts.people import password_link, person_change, person_deactivate, person_reactivate
 from apps.api.operations import operation
-from apps.api.shapes import Page, Paging, Shown, Text, page_of
+from apps.api.shapes import MOST_IDS, Id, Page, Paging, Shown, Text, chosen, page_of
 from evalconsole.engine.common.base import Model
 
 Role = Literal["admin", "editor", "viewer"]
@@ -37,6 +37,7 @@ class PasswordLink(Model):
 class NewInvitation(Model):
     email: Text
     role: Role = "viewer"
+    team_ids: list[Id] = Field(default=[], max_length=MOST_IDS, description="The teams that they join.")
 
 
 class InvitationRow(Shown):
@@ -96,7 +97,8 @@ def list_invitations(query: Paging) -> Page[InvitationRow]:
 @operation("POST", "invitations/", status=201)
 def invite_person(body: NewInvitation, user: User, origin: Origin) -> InvitationWithLink:
     """The link works once, within 7 days. It replaces any earlier one for this address."""
-    invited = invitation_create(email=body.email, role=body.role, user=user, origin=origin)
+    teams = list(chosen(Team.objects.all(), body.team_ids))
+    invited = invitation_create(email=body.email, role=body.role, teams=teams, user=user, origin=origin)
     row = InvitationRow.model_validate(invited.invitation)
     return InvitationWithLink(**dict(row), link=invited.link, mail_problem=invited.mail_problem)
 

@@ -56,6 +56,7 @@ class CaseText(Importing, TableReading):
 class AgentFile(Multipart, Importing):
     file: Upload
     name: Name | None = Field(default=None, description="In place of the file's.")
+    team: Name | None = Field(default=None, description="Whose a new agent is. Left out: your only team's, else yours.")
 
 
 class ImportOutcome(Model):
@@ -115,7 +116,7 @@ def _import(agent: Agent, files: list[File], body: CaseFiles | CaseText, caller:
 def preview_import(agent: Agent, body: CaseFiles, user: User) -> ImportPreview:
     """What importing these files would meet. Nothing is stored."""
     choices = _choices(body)
-    reading, mappings = files_read(agent, _files(body, user), choices)
+    reading, mappings = files_read(agent, user, _files(body, user), choices)
     return ImportPreview(
         cases=[case.name for case in reading.cases],
         conflicts=list(conflicts_of(agent, reading.cases)),
