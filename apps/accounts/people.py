@@ -70,6 +70,7 @@ def person_deactivate(*, person: User) -> None:
         person.is_active = False
         person.set_unusable_password()  # sessions and reset links are signed with the password's hash
         person.save()
+        groups_follow(person=person, groups=[])
         person.api_tokens.all().delete()
         person.invitations.all().delete()
         SignInLink.objects.filter(user=person).delete()
