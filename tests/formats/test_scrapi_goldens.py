@@ -130,3 +130,8 @@ def test_a_known_key_at_the_wrong_level_is_an_error(above, below, line):
 def test_a_key_of_ours_that_may_be_the_agents_own_is_a_warning():
     reading = read(TRACK.format("    steps: [1, 2]\n", "        agent: At the depot.\n"))
     assert ([problem.line for problem in reading.warnings], reading.errors) == ([5, 12], [])
+
+
+def test_arguments_is_read_as_args():
+    [case] = cases_in(TRACK.format("", "      arguments: {id: 7}\n"))
+    assert case.turns[0].expectations[0].args == {"id": 7}

@@ -17,6 +17,7 @@ Fields = dict[str, Node]  # by their names in camelCase
 Mend = Callable[[Node, Fields], Fields | None]  # `None` leaves the part out
 
 _EXACT_FLOATS = 2**53
+_HOLD_CHECKS = {"expectation", "userInput", "agentResponse", "toolCall", "steps", "turns", "scenarioExpectations"}
 
 
 def camel_case(key: str) -> str:
@@ -74,6 +75,10 @@ def _tidy_part(node: Node, model: type[BaseModel], mends: Mapping[type, Mend]) -
             tidied[key] = child.value if key == OURS else tidy(child, kinds[key], mends)
         elif closest(key, [name for name in kinds if name not in fields], cutoff=0.85):
             tidied[key] = child.value  # a slip of the pen, which must not pass as an unknown key
+        elif key == "arguments" and "args" in kinds and "args" not in fields:
+            child.error("There is no key “arguments” here. Did you mean args?")
+        elif key in _HOLD_CHECKS and child.value:
+            child.error(f"The key {quoted(key)} does not belong here, so it would be lost. Correct its nesting.")
         elif child.value not in ("", [], 0):
             child.warn(f"The key {quoted(key)} has no meaning in evalconsole, so it is left out.")
     return {key: value for key, value in tidied.items() if value is not None}

@@ -49,6 +49,8 @@ class FileReader:
         if kind := next((kind for signature, kind in _SIGNATURES.items() if data.startswith(signature)), None):
             return f"seems to be {kind}"
         if (text := decode(data)) is None:
+            if self._file.lower().endswith(".blob"):
+                return "seems to be a Dialogflow CX export as raw bytes (export it again as JSON)"
             return "seems to be binary data, or text in an unusual encoding (save it as UTF-8)"
         other = None if self._read_own_syntax(text.content) else self._read_text(text.content)
         if text.guessed and not other:

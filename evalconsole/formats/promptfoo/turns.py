@@ -34,7 +34,8 @@ class Test:
     def add_to(self, draft: Draft, is_one_of_several: bool = False) -> None:
         names = [name for name in self.variables if name not in _named_in(show([one.value for one in self.assertions]))]
         chosen = self.user_variable or user_variable(self.variables) or user_variable(names)
-        text = self._filled(self.prompt) if self.prompt else as_text(self.variables.get(chosen or "") or "")
+        given = self.variables.get(chosen or "")
+        text = self._filled(self._filled(self.prompt) or ("" if given is None else as_text(given)))  # vars can nest
         if not self.prompt and chosen is None:
             known = f" ({listed(self.variables)})" if self.variables else ""
             draft.cannot(f"none of its vars{known} is plainly what the user says (name that one question)")

@@ -35,6 +35,7 @@ _KEYS = ("conversation", "description", "tags", "session_parameters", "turns", "
 _ALIASES = {"name": "conversation", "display_name": "conversation", "variables": "session_parameters"}
 TURN_KEYS = ("user", "user_event", "variables", "agent", "tool_calls")
 _CALL_KEYS = ("action", "args", "output", "agent")
+_CALL_ALIASES = {"tool": "action", "name": "action", "arguments": "args", "parameters": "args", "response": "output"}
 _TRANSFER = "transfer_to_agent"
 _SILENT = "# silent"
 
@@ -87,7 +88,7 @@ def _turn(turn: Node, names: Mapping[str, str]) -> GoldenTurn:
 
 
 def _call(call: Node, names: Mapping[str, str], has_reply: bool) -> Iterator[Expectation]:
-    fields = fields_of(call, _CALL_KEYS, {"tool": "action", "name": "action", "response": "output"})
+    fields = fields_of(call, _CALL_KEYS, _CALL_ALIASES)
     if not (action := _display_name(fields["action"], names)):
         call.error("This tool call has no action. Add the tool's name under that key.")
         return

@@ -204,3 +204,15 @@ def test_milestones_make_a_simulation():
         cases.GoalStep(goal="Pay", user_information="You have a card.", max_turns=5),
         cases.UtteranceStep(goal="Confirm", text="Yes"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("step", "key"),
+    [
+        ({"userInput": {"text": "And?", "expectation": REPLY}}, "“expectation” does not belong"),
+        ({"expectation": {"toolCall": {"tool": "pay", "arguments": {"sum": 5}}}}, "Did you mean args?"),
+    ],
+)
+def test_a_check_that_would_be_lost_is_an_error(step, key):
+    reading = read(evaluation(HI, step), "a.json")
+    assert (reading.cases, key in reading.errors[0].message) == ([], True)

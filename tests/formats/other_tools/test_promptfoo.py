@@ -126,3 +126,8 @@ def test_a_prefix_is_a_check_under_any_heading_that_is_mapped():
         [{"type": "message", "text": "cost: 5 euros"}],
     ]
     assert [error.line for error in reading.errors] == [4]
+
+
+def test_a_variable_within_the_question_is_filled_in():
+    test = asking(check("contains", "x"), vars={"question": "Where is {{number}}?", "number": 0})
+    assert said(only_case([test])) == ["Where is 0?"]
