@@ -33,7 +33,7 @@ def member(team, name):
 @pytest.fixture
 def teams(settings, monkeypatch):
     """Two teams with an agent each. The secret one comes first, so that 1 is the id of a row of its in every table."""
-    insider, outsider = member(SECRET, "ines"), member("Others", "otto")
+    insider, outsider = member("Insiders", "ines"), member("Others", "otto")
     with webhook_agent(lambda request: f"Not {request['input']['text']}") as server:
         secret = furnish(insider, server.url, SECRET)
         own = furnish(outsider, server.url, "Plain")
