@@ -5,9 +5,10 @@ import shutil
 import threading
 import time
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from datetime import timedelta
+from itertools import islice
 from typing import Any, TypeVar
 
 from django.conf import settings
@@ -70,8 +71,10 @@ def lease_end(at_least: int = 0) -> Expression:
     return Now() + timedelta(seconds=max(settings.LEASE_SECONDS, at_least))
 
 
-def batches(items: Sequence[T], size: int = BATCH) -> Iterator[Sequence[T]]:
-    return (items[start : start + size] for start in range(0, len(items), size))
+def batches(items: Iterable[T], size: int = BATCH) -> Iterator[list[T]]:
+    remaining = iter(items)
+    while batch := list(islice(remaining, size)):
+        yield batch
 
 
 def storable(text: str) -> str:

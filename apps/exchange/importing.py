@@ -15,6 +15,7 @@ from apps.core.database import batches, storable, writing
 from apps.core.errors import RefusedError
 from apps.exchange.files import Progress, are_identical, read_files, refusal
 from apps.exchange.models import OnConflict
+from apps.runs.models import RunState
 from apps.runs.recordings import keeps_recordings
 from apps.runs.services.quarantine import cases_quarantine
 from apps.runs.services.restoring import has_run, run_restore
@@ -206,9 +207,9 @@ def _restore_runs(agent: Agent, reading: Reading, outcome: ImportResult, advance
             continue
         run = run_restore(agent=agent, record=record, results=results, advance=advance)
         outcome.runs.append(run.pk)
-        if any(result.recording for result in results) and not keeps_recordings(agent):
+        if run.is_audio and not keeps_recordings(agent) and any(result.recording for result in results):
             outcome.warnings.append(f"The recordings of “{run}” are left out: the agent keeps none, or redacts.")
-        if unfinished := sum(result.status is None for result in results):
+        if run.state != RunState.COMPLETED and (unfinished := sum(result.status is None for result in results)):
             outcome.warnings.append(f"“{run}” had not ended, so it has {counted(unfinished, 'result')} as cancelled.")
         if unlinked := sorted(set(run.results.filter(case=None).values_list("run_case__name", flat=True))):
             outcome.warnings.append(

@@ -1,6 +1,6 @@
 """The recordings of calls: a file for each result, in a folder of its run's in Django's storage."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from typing import IO, Any
@@ -33,7 +33,7 @@ def recording_keep(*, run_id: int, conversation: Conversation) -> None:
         default_storage.save(_path(run_id, conversation.recording_id), ContentFile(wav))
 
 
-def recordings_restore(*, run_id: int, results: Sequence[ResultRecord]) -> None:
+def recordings_restore(*, run_id: int, results: Iterable[ResultRecord]) -> None:
     for result in results:
         if result.recording and (recording_id := result.conversation.recording_id):
             default_storage.save(_path(run_id, recording_id), ContentFile(result.recording.wav))

@@ -7,11 +7,10 @@ from django.db.models import QuerySet
 
 from apps.core.database import BATCH, batches
 from apps.runs.models import Result, ResultTurn, State, Transcript
+from apps.runs.records import RESULTS_IN_MEMORY
 from evalconsole.engine.schema.conversation import Turn
 from evalconsole.engine.schema.records import CheckedTurns
 from evalconsole.engine.schema.verdicts import Check, status_of
-
-IN_MEMORY = 50
 
 
 def transcript_rows(
@@ -43,7 +42,7 @@ def transcripts_reset(results: QuerySet[Result]) -> None:
     for model in (ResultTurn, Transcript):
         model.objects.filter(result__in=results.filter(outline=None)).delete()
     ResultTurn.objects.filter(result__in=results).update(state=State.JUDGING)
-    for ids in batches(list(results.values_list("pk", flat=True)), IN_MEMORY):
+    for ids in batches(list(results.values_list("pk", flat=True)), RESULTS_IN_MEMORY):
         kept = list(Transcript.objects.filter(result__in=ids).defer("raw"))
         for transcript in kept:
             transcript.document.checks = [[] for _ in transcript.document.checks]

@@ -9,7 +9,8 @@ from typing import Literal
 from evalconsole.engine.common.wording import quoted
 from evalconsole.engine.schema.cases import Case
 from evalconsole.engine.schema.personas import Persona
-from evalconsole.engine.schema.records import ResultRecord, RunRecord
+from evalconsole.engine.schema.records import RunRecord
+from evalconsole.formats.cx_studio.runs.packed import PackedResults
 from evalconsole.formats.tables.mapping import TableSample
 
 MAX_ERRORS = 10_000
@@ -52,7 +53,7 @@ class Reading:
     cases: list[Case] = field(default_factory=list)  # only those without errors
     errors: list[Problem] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)
-    runs: list[tuple[RunRecord, list[ResultRecord]]] = field(default_factory=list)
+    runs: list[tuple[RunRecord, PackedResults]] = field(default_factory=list)
     personas: list[Persona] = field(default_factory=list)
     tables: list[TableSample] = field(default_factory=list)  # those that need a mapping; each is among the errors too
 

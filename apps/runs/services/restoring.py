@@ -1,6 +1,6 @@
 """Exported runs, stored again as finished ones."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from django.db import transaction
 
@@ -10,6 +10,7 @@ from apps.core.errors import RefusedError
 from apps.runs.choices import RunChoices
 from apps.runs.models import DECIDED, Reached, Result, ResultTurn, Run, RunCase, RunReport, RunState, State, Transcript
 from apps.runs.recordings import keeps_recordings, recordings_restore
+from apps.runs.records import RESULTS_IN_MEMORY
 from apps.runs.result_columns import conversation_columns, verdict_columns
 from apps.runs.summaries import summarise
 from apps.runs.transcripts import transcript_rows, transcripts_create
@@ -24,6 +25,8 @@ from evalconsole.engine.schema.verdicts import Status
 SUFFIX = " (imported)"
 _LARGEST = 2**31 - 1
 
+Copies = dict[tuple[str, int], tuple[int, bool]]  # by name and revision: the copy's id, and whether it is quarantined
+
 
 def has_run(agent: Agent, record: RunRecord) -> bool:
     """Ids differ between consoles, but who started a run, and in which microsecond, does not."""
@@ -31,36 +34,44 @@ def has_run(agent: Agent, record: RunRecord) -> bool:
 
 
 def run_restore(
-    *, agent: Agent, record: RunRecord, results: Sequence[ResultRecord], advance: Callable[[int], None]
+    *, agent: Agent, record: RunRecord, results: Iterable[ResultRecord], advance: Callable[[int], None]
 ) -> Run:
     """Results are linked to the agent's test cases by name. `advance` is told how many more are stored."""
-    numbers = [record.repeats, *(number for result in results for number in (result.repeat, result.case_revision))]
-    if not all(0 <= number <= _LARGEST for number in numbers):
-        raise RefusedError(f"The run “{record.name}” has an impossible repeat or revision. Export it again.")
-    has_all = len(results) >= record.summary.counts.total
-    is_whole = record.state == "completed" and has_all and all(result.status for result in results)
+    _check_numbers(record, [record.repeats])
     with writing():
-        run = _create(agent, record, RunState.COMPLETED if is_whole else RunState.CANCELLED)
+        run = _create(agent, record)
         run.created_at = record.created_at
-        if keeps_recordings(agent):  # after the commit, so that a refused import leaves no files
-            transaction.on_commit(lambda: recordings_restore(run_id=run.pk, results=results))
         case_ids = dict(agent.cases.values_list("name", "pk"))
-        copies = _copy_cases(run, results)
+        copies: Copies = {}
         new_ids: dict[int, int] = {}
-        for batch in batches(sorted(results, key=lambda result: result.id)):
+        count, all_ended, has_recordings = 0, True, False
+        for batch in batches(results, RESULTS_IN_MEMORY):
+            _check_numbers(record, [number for one in batch for number in (one.repeat, one.case_revision)])
+            copies |= _copy_cases(run, [one for one in batch if _copy_key(one) not in copies])
             rows = Result.objects.bulk_create(
-                _result(run, one, copies[one.case.name, one.case_revision], case_ids.get(_stored_name(one)))
-                for one in batch
+                _result(run, one, *copies[_copy_key(one)], case_ids.get(_stored_name(one))) for one in batch
             )
             stored = list(zip(rows, batch, strict=True))
             transcripts_create([_transcript(row, one) for row, one in stored])
             _note_reached(run, stored)
             new_ids |= {one.id: row.pk for row, one in stored}
+            count += len(batch)
+            all_ended &= all(one.status for one in batch)
+            has_recordings |= any(one.recording for one in batch)
             advance(len(batch))
+        if has_recordings and keeps_recordings(agent):  # after the commit, so that a refused import leaves no files
+            transaction.on_commit(lambda: recordings_restore(run_id=run.pk, results=results))
         if record.loss_report:
             RunReport.objects.create(run=run, document=_relinked(record.loss_report, new_ids))
-        Run.objects.filter(pk=run.pk).update(created_at=record.created_at, summary=summarise(run))
+        if record.state == "completed" and all_ended and count >= record.summary.counts.total:
+            run.state = RunState.COMPLETED
+        Run.objects.filter(pk=run.pk).update(created_at=record.created_at, state=run.state, summary=summarise(run))
     return run
+
+
+def _check_numbers(record: RunRecord, numbers: list[int]) -> None:
+    if not all(0 <= number <= _LARGEST for number in numbers):
+        raise RefusedError(f"The run “{record.name}” has an impossible repeat or revision. Export it again.")
 
 
 def _relinked(report: LossReport, new_ids: dict[int, int]) -> LossReport:
@@ -77,7 +88,7 @@ def _fitting(text: str, length: int = MAX_NAME_LENGTH) -> str:
     return storable(text[:length])
 
 
-def _create(agent: Agent, record: RunRecord, state: RunState) -> Run:
+def _create(agent: Agent, record: RunRecord) -> Run:
     # A file has the mask in place of each secret.
     setup = RunSetup.model_validate_json(record.setup.model_dump_json(), context={"unseal": lambda _: ""})
     goldens = setup.settings.goldens
@@ -100,7 +111,7 @@ def _create(agent: Agent, record: RunRecord, state: RunState) -> Run:
             **dict(record.gates or {}),
         ),
         concurrency=setup.agent.concurrency,
-        state=state,
+        state=RunState.CANCELLED,
         started_by_name=_fitting(record.started_by, 150),
         finished_at=record.finished_at,
     )
@@ -110,8 +121,12 @@ def _stored_name(record: ResultRecord) -> str:
     return record.case.filled.case if record.case.filled else record.case.name
 
 
-def _copy_cases(run: Run, results: Sequence[ResultRecord]) -> dict[tuple[str, int], RunCase]:
-    cases = {(one.case.name, one.case_revision): one for one in sorted(results, key=lambda result: result.id)}
+def _copy_key(record: ResultRecord) -> tuple[str, int]:
+    return record.case.name, record.case_revision
+
+
+def _copy_cases(run: Run, results: Sequence[ResultRecord]) -> Copies:
+    cases = {_copy_key(one): one for one in results}
     copies = {
         (name, revision): RunCase(
             run=run,
@@ -125,10 +140,10 @@ def _copy_cases(run: Run, results: Sequence[ResultRecord]) -> dict[tuple[str, in
         for (name, revision), one in cases.items()
     }
     RunCase.objects.bulk_create(copies.values(), BATCH)
-    return copies
+    return {key: (copy.pk, bool(copy.quarantine)) for key, copy in copies.items()}
 
 
-def _result(run: Run, record: ResultRecord, copy: RunCase, case_id: int | None) -> Result:
+def _result(run: Run, record: ResultRecord, copy_id: int, is_quarantined: bool, case_id: int | None) -> Result:
     conversation, persona = record.conversation, record.conversation.persona
     columns = conversation_columns(conversation) | {"state": State.CANCELLED}
     if not columns["broken_off"] and columns["outline"] == Conversation(ending=EndReason.FAULT):
@@ -140,11 +155,11 @@ def _result(run: Run, record: ResultRecord, copy: RunCase, case_id: int | None) 
     return Result(
         run=run,
         run_started_at=run.created_at,
-        run_case=copy,
+        run_case_id=copy_id,
         case_id=case_id,
         row=record.case.filled.row if record.case.filled else "",
         repeat=record.repeat,
-        is_quarantined=bool(copy.quarantine),
+        is_quarantined=is_quarantined,
         persona=persona,
         persona_name=persona.name if persona else "",
         spending=record.spending,

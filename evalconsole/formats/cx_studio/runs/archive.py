@@ -11,6 +11,7 @@ from evalconsole.engine.common.base import Json
 from evalconsole.engine.schema.audio.spoken import Clip
 from evalconsole.engine.schema.audio.wav import pcm_and_rate, wav_around
 from evalconsole.engine.schema.records import ResultRecord, RunRecord
+from evalconsole.formats.cx_studio.runs.packed import PackedResults
 from evalconsole.formats.cx_studio.runs.result import read_result, result_resource
 from evalconsole.formats.cx_studio.runs.run import read_run, run_resource
 from evalconsole.formats.parsing.archive import Member
@@ -70,7 +71,7 @@ class FoundRuns:
     def __init__(self, filename: str) -> None:
         self._filename = filename
         self._runs: dict[str, RunRecord] = {}
-        self._results: dict[str, list[ResultRecord]] = {}
+        self._results: dict[str, PackedResults] = {}
         self._recordings: dict[str | None, Clip] = {}
 
     def add_recording(self, member: Member) -> bool:
@@ -105,18 +106,18 @@ class FoundRuns:
                 raise UnreadableError(document.problem(f"Run {run.id} is in the archive twice.", node["name"].path))
             return
         result = read_result(resource, document, node.path)
-        (results := self._results.setdefault(str(resource["evaluationRun"]), [])).append(result)
+        (results := self._results.setdefault(str(resource["evaluationRun"]), PackedResults())).add(result)
         if len(results) > limits.RESULTS_PER_RUN:
             raise _too_many_results(self._filename)
 
-    def whole(self) -> list[tuple[RunRecord, list[ResultRecord]]]:
+    def whole(self) -> list[tuple[RunRecord, PackedResults]]:
         """Raises `UnreadableError`."""
         message = "The archive has results of run {}, but not the run's own file."
         if problems := [Problem(message.format(run), self._filename) for run in self._results if run not in self._runs]:
             raise UnreadableError(*problems)
-        for result in (result for results in self._results.values() for result in results):
-            result.recording = self._recordings.get(result.conversation.recording_id)
-        return [(run, self._results.get(name, [])) for name, run in self._runs.items()]
+        for results in self._results.values():
+            results.recordings = self._recordings
+        return [(run, self._results.get(name, PackedResults())) for name, run in self._runs.items()]
 
 
 writes("runs", "json", "ZIP of JSON", suffix="zip")(lambda items, file: write_runs(items, file, "json"))
