@@ -1,20 +1,24 @@
 """Stored runs as engine types, for files and reports."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import BinaryField, QuerySet
+from django.db.models.functions import Cast
 
 from apps.core.database import batches
-from apps.runs.models import Result, Run, RunReport
+from apps.runs.models import Result, Run, RunCase, RunReport
 from apps.runs.recordings import open_recording
 from apps.runs.summaries import summary_of
 from evalconsole.engine.common.base import masked_address
 from evalconsole.engine.schema.audio.spoken import Clip
+from evalconsole.engine.schema.cases import Case
 from evalconsole.engine.schema.loss_report import LossReport
 from evalconsole.engine.schema.records import ResultRecord, RunRecord
 
 RESULTS_IN_MEMORY = 50
+_COMPRESSED_IN_MEMORY = 250
 
 
 def run_record(run: Run) -> RunRecord:
@@ -57,12 +61,14 @@ def result_records(run: Run, *, recordings: bool = False) -> Iterator[ResultReco
 
 def records_of(chosen: QuerySet[Result], *, recordings: bool = False) -> Iterator[ResultRecord]:
     ids = list(chosen.order_by("pk").values_list("pk", flat=True))
-    for batch in batches(ids, RESULTS_IN_MEMORY):
-        results = Result.whole.filter(pk__in=batch).select_related("run_case")
-        for result in results.order_by("pk"):
+    results = Result.whole.select_related("run_case").defer("run_case__definition", "persona").order_by("pk")
+    copied = results.annotate(copy=Cast("run_case__definition", BinaryField()))
+    case_of = lru_cache(1)(_case_of)  # a case's repeats follow one another
+    for batch in batches(ids, _COMPRESSED_IN_MEMORY):
+        for result in copied.filter(pk__in=batch).iterator():  # which unpacks each only when it is due
             yield ResultRecord(
                 id=result.pk,
-                case=result.run_case.definition,
+                case=case_of(result.copy),
                 case_revision=result.run_case.revision,
                 repeat=result.repeat,
                 status=result.status,
@@ -74,6 +80,11 @@ def records_of(chosen: QuerySet[Result], *, recordings: bool = False) -> Iterato
                 quarantine=result.run_case.quarantine,
                 recording=_recording_of(result) if recordings else None,
             )
+
+
+def _case_of(stored: bytes) -> Case:
+    case: Case = RunCase._meta.get_field("definition").from_db_value(stored)
+    return case
 
 
 def _recording_of(result: Result) -> Clip | None:

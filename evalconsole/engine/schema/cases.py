@@ -27,10 +27,14 @@ class ExpectedMessage(BaseExpectation):
     text: str
     match: Literal["semantic", "equals", "contains", "pattern"] = "semantic"
     agent: str | None = None  # who speaks: context, not a check
-    alternatives: Texts = Field(default=[], exclude_if=not_)  # other acceptable replies, compared in the same way
-    points: Texts = Field(default=[], exclude_if=not_)  # what the reply must say; `text` is then only an example
-    must_not_contain: Texts = Field(default=[], exclude_if=not_)  # in any case
-    must_not_match: Texts = Field(default=[], exclude_if=not_)  # patterns
+    alternatives: Texts = Field(
+        default_factory=list, exclude_if=not_
+    )  # other acceptable replies, compared in the same way
+    points: Texts = Field(
+        default_factory=list, exclude_if=not_
+    )  # what the reply must say; `text` is then only an example
+    must_not_contain: Texts = Field(default_factory=list, exclude_if=not_)  # in any case
+    must_not_match: Texts = Field(default_factory=list, exclude_if=not_)  # patterns
 
     @property
     def forbids(self) -> bool:

@@ -105,11 +105,15 @@ class Turn(Model):
     latency: float | None = None  # seconds
     fault: Fault | None = None
     session: str | None = None  # opaque; `SessionStart.resume` continues the conversation that it names
-    speech: list[Spoken] = Field(default=[], exclude_if=not_)  # in an audio run
+    speech: list[Spoken] = Field(default_factory=list, exclude_if=not_)  # in an audio run
     first_audio: float | None = Field(default=None, exclude_if=not_)  # seconds from the end of the user's speech
     audio_reply: SkipJsonSchema[AudioReply | None] = Field(default=None, exclude=True, repr=False)
-    said_steps: SkipJsonSchema[list[Step]] = Field(default=[], exclude=True, repr=False)  # if `steps` are as heard
-    raw: list[RawExchange] = Field(default=[], exclude=True, repr=False)  # in no dump, so in no golden or export
+    said_steps: SkipJsonSchema[list[Step]] = Field(
+        default_factory=list, exclude=True, repr=False
+    )  # if `steps` are as heard
+    raw: list[RawExchange] = Field(
+        default_factory=list, exclude=True, repr=False
+    )  # in no dump, so in no golden or export
 
     @property
     def messages(self) -> list[Message]:

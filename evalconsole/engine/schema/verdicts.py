@@ -114,7 +114,7 @@ class Check(Model):
     score: float | None = None
     threshold: float | None = None
     comparisons: list[Comparison] = []
-    claims: list[Claim] = Field(default=[], exclude_if=not_)
+    claims: list[Claim] = Field(default_factory=list, exclude_if=not_)
     judge: str | None = None
     stage: Stage | None = Field(default=None, exclude_if=not_)  # that decided, if the judge is the built-in one
     party: Party | None = None
