@@ -3,6 +3,7 @@
 Running 200,000 results would take over an hour, so this copies the rows of a real pass and a real failure.
 """
 
+import sys
 from typing import TYPE_CHECKING
 
 from evalconsole.cli.base import prepare
@@ -12,7 +13,6 @@ if TYPE_CHECKING:
 
     from apps.runs.models import Run
 
-RUNS = 20
 LEFT_TO_RUN = 3_000  # of one more run, which is paused
 
 
@@ -49,6 +49,7 @@ def copy_of(real: "Run") -> "Run":
         f"AND original.id = CASE WHEN {fails} THEN {failed.pk} ELSE {passed.pk} END ORDER BY c.id",
         run_id=str(run.pk),
         run_case_id="copy.id",
+        run_started_at=f"(SELECT created_at FROM runs_run WHERE id = {run.pk})",
         case_id="c.id",
         latency="0.2 + (copy.id * 613 % 1000) / 1000.0",
     )
@@ -67,7 +68,7 @@ def copy_of(real: "Run") -> "Run":
     return run
 
 
-def main() -> None:
+def main(count: int) -> None:
     prepare()
     from django.db import connection
 
@@ -76,7 +77,7 @@ def main() -> None:
 
     real = Run.objects.get()
     runs = []
-    for _ in range(RUNS + 1):
+    for _ in range(count + 1):
         runs.append(copy_of(real))
         if connection.vendor == "postgresql":
             connection.cursor().execute("VACUUM ANALYZE")  # as it would have done by itself between nightly runs
@@ -91,4 +92,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(int(sys.argv[1]))

@@ -1,4 +1,4 @@
-"""Times the main pages with 10,000 cases and 200,000 results, idle and while a run is going."""
+"""Times the main pages with 10,000 cases and, by default, 200,000 results, idle and while a run is going."""
 
 import argparse
 import os
@@ -12,24 +12,30 @@ from math import ceil
 from statistics import median
 from typing import Any
 
-from benchmarks.history import RUNS
 from benchmarks.workload import DATABASES, goldens, install, remote, serving
 
 CASES = 10_000
-LATEST, GOING = RUNS + 1, RUNS + 2  # the first run is the real one that the others are copies of
 
 
-def fill(console: Any) -> None:
+def fill(console: Any, runs: int) -> None:
     console.add_cases(goldens(CASES - 2), agent="bench")
     console.add_cases(goldens(1, first=CASES - 2, tag="real"), agent="bench")
     console.add_cases(goldens(1, first=CASES - 1, tag="real", failing=True), agent="bench")
     console.cli("run", "--agent", "bench", "--tag", "real", status=1, environment={"REDIS_URL": ""})
-    subprocess.run([sys.executable, "-m", "benchmarks.history"], env=os.environ | console.environment, check=True)
+    subprocess.run(
+        [sys.executable, "-m", "benchmarks.history", str(runs)], env=os.environ | console.environment, check=True
+    )
+
+
+def going_run(console: Any) -> int:
+    return int(console.query("SELECT max(id) FROM runs_run")[0][0])
 
 
 def pages_of(console: Any) -> dict[str, str]:
-    [(result,)] = console.query(f"SELECT max(id) FROM runs_result WHERE run_id = {LATEST} AND state = 10")
-    cases, run = "/agents/1/evaluate/", f"/agents/1/runs/{LATEST}/"
+    going = going_run(console)
+    latest = going - 1
+    [(result,)] = console.query(f"SELECT max(id) FROM runs_result WHERE run_id = {latest} AND state = 10")
+    cases, run = "/agents/1/evaluate/", f"/agents/1/runs/{latest}/"
     return {
         "List": cases,
         "List: search and tag, by name": f"{cases}?q=case+1&tag=team-3&sort=-name",
@@ -39,9 +45,9 @@ def pages_of(console: Any) -> dict[str, str]:
         "Run": run,
         "Run: search and tag": f"{run}?q=case+1&tag=team-3",
         "Run: turns, page 100": f"{run}?show=turns&page=100",
-        "Run that has not ended": f"/agents/1/runs/{GOING}/",
+        "Run that has not ended": f"/agents/1/runs/{going}/",
         "Result": f"/results/{result}/",
-        "Comparison": f"/agents/1/compare/?base={LATEST - 1}&run={LATEST}",
+        "Comparison": f"/agents/1/compare/?base={latest - 1}&run={latest}",
     }
 
 
@@ -77,9 +83,10 @@ def measure(console: Any, rounds: int) -> None:
     timed(fetch, pages, lambda done: done < 1)  # loads the templates
     idle = timed(fetch, pages, lambda done: done < rounds)
     idle_load = os.getloadavg()[0]
-    api.post(f"runs/{GOING}/resume/", {})
+    going = going_run(console)
+    api.post(f"runs/{going}/resume/", {})
     busy = timed(
-        fetch, pages, lambda _: not console.query(f"SELECT finished_at FROM runs_run WHERE id = {GOING}")[0][0]
+        fetch, pages, lambda _: not console.query(f"SELECT finished_at FROM runs_run WHERE id = {going}")[0][0]
     )
 
     print(f"  {'Milliseconds':44} {'idle':>15} {'during a run':>15}\n  {'':44}" + "   median    p95" * 2)
@@ -93,11 +100,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=DATABASES)
     parser.add_argument("--rounds", type=int, default=40, help="requests for each page when idle")
+    parser.add_argument("--runs", type=int, default=20, help="each has 10,000 results")
     options = parser.parse_args()
     for database in [options.only] if options.only else DATABASES:
         print(database, flush=True)
         with remote() as server, install(database, server, redis=database == "postgresql") as console:
-            fill(console)
+            fill(console, options.runs)
             measure(console, options.rounds)
 
 

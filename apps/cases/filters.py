@@ -11,7 +11,7 @@ from apps.agents.models import DRAFT, Agent
 from apps.cases.models import CaseType, TestCase
 from apps.cases.search import words_of
 from apps.cases.services import ids_tagged
-from apps.runs.models import DECIDED, Result, State
+from apps.runs.models import IS_DECIDED, Result, State
 from apps.runs.services.quarantine import stable_ids
 
 METRICS = {
@@ -83,8 +83,7 @@ class CaseFilter(FilterSet):  # type: ignore[misc]
     @property
     def results(self) -> QuerySet[Result]:
         """Those that speak for the cases: of the chosen environment, or of any."""
-        # Said this way round, it keeps SQLite from reading every decided result through the index of states.
-        results = Result.objects.exclude(state__in=[state for state in State if state not in DECIDED])
+        results = Result.objects.filter(IS_DECIDED)
         if not (environment := self.data.get("environment")) or not self.is_valid():
             return results
         return results.filter(run__environment_name="" if environment == DRAFT else environment)

@@ -48,6 +48,8 @@ class State(models.IntegerChoices):
 IN_FLIGHT = [State.TALKING, State.JUDGING]
 UNFINISHED = [State.QUEUED, *IN_FLIGHT]
 DECIDED = [State.FAIL, State.ERROR, State.PASS]
+# Said this way round, it keeps SQLite from reading every decided result through the index of states.
+IS_DECIDED = ~models.Q(state__in=[state for state in State if state not in DECIDED])
 
 
 class RunState(models.TextChoices):

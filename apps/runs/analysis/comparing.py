@@ -1,7 +1,10 @@
 """Two runs, case by case. No transcript is loaded."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from functools import cache, cached_property, lru_cache
+from itertools import chain
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from apps.core.database import rows_at_once
@@ -81,22 +84,26 @@ class Comparison:
             else:  # also one that has been released: its failures in quarantine excuse none now
                 self.added.append(side)
         self.dropped = list(before.values())
-        self.pairs.sort(key=lambda pair: pair.after.name)
+        self.pairs.sort(key=attrgetter("after.name"))
+        # Thousands of cases have only a few different tallies, so each kind of pair is assessed once.
+        kinds: dict[tuple[Move, bool], list[Pair]] = defaultdict(list)
+        for pair in self.pairs:
+            kinds[pair.move, pair.edited].append(pair)
+        self._kinds = kinds
+        self.edited = _by_name(pairs for (_, edited), pairs in kinds.items() if edited)
         # An edited case is another test, so it is left out.
-        self._alike = [pair for pair in self.pairs if not pair.edited]
-        moves = [pair.move for pair in self._alike if pair.decided]
-        self.assessment = Assessment(moves) if moves else None
-        self._by_change: dict[Change, list[Pair]] = defaultdict(list)
-        assessed, plain = cache(self.assessment.change) if self.assessment else None, cache(change_of)
-        for pair in self.pairs:  # thousands of cases have only a few different tallies
-            self._by_change[assessed(pair.move) if assessed and not pair.edited else plain(*pair.move)].append(pair)
+        self._alike = Counter({move: len(pairs) for (move, edited), pairs in kinds.items() if not edited})
+        moves = Counter({move: count for move, count in self._alike.items() if all(one.decided for one in move)})
+        self.assessment = Assessment(list(moves.elements())) if moves else None
+        by_change: dict[Change, list[list[Pair]]] = defaultdict(list)
+        for (move, edited), pairs in kinds.items():
+            by_change[self.assessment.change(move) if self.assessment and not edited else change_of(*move)].append(
+                pairs
+            )
+        self._by_change = {change: _by_name(groups) for change, groups in by_change.items()}
 
     def having(self, change: Change) -> list[Pair]:
         return self._by_change.get(change, [])
-
-    @property
-    def edited(self) -> list[Pair]:
-        return [pair for pair in self.pairs if pair.edited]
 
     @property
     def within_chance(self) -> list[Pair]:
@@ -108,7 +115,8 @@ class Comparison:
     def uncompared(self) -> list[str]:
         """The cases that may be worse, for all that the earlier run can say."""
         regressed = {pair.name for pair in self.having(Change.REGRESSED)}
-        unsure = (pair for pair in self.pairs if pair.edited or pair.before.tally.errors)
+        kinds = self._kinds.items()
+        unsure = (pair for ((before, _), edited), pairs in kinds if edited or before.errors for pair in pairs)
         lower = (pair for pair in unsure if pair.decided and pair.after.tally.rate < pair.before.tally.rate)
         names = [pair.name for pair in (*self.having(Change.UNDECIDED), *lower) if pair.name not in regressed]
         return sorted(names + [side.name for side in self.added if side.tally.failed or side.tally.errors])
@@ -120,7 +128,7 @@ class Comparison:
     @cached_property
     def pass_rates(self) -> tuple[float, float]:
         """Of the unedited cases that both runs have."""
-        before, after = zip(*(pair.move for pair in self._alike), strict=True)
+        before, after = zip(*self._alike.elements(), strict=True)
         return pass_rate_of(before), pass_rate_of(after)
 
     @property
@@ -133,13 +141,13 @@ class Comparison:
             aside = ", quarantined ones aside" if self.quarantined else ""
             return f"The two runs share no unedited test case that passed or failed in both{aside}."
         shift, (before, after) = self.assessment.shift, map(percent, self.pass_rates)
-        cases = f"the {len(self._alike):,} test cases" if self._alike[1:] else "the one test case"
+        cases = f"the {self._alike.total():,} test cases" if self._alike.total() > 1 else "the one test case"
         moved = f"On {cases} that both runs share, the pass rate went from {before} to {after}."
         if self.quarantined:
             moved += f" That leaves out {counted(len(self.quarantined), 'quarantined test case')}."
-        if any(tally.errors for pair in self._alike for tally in pair.move):
+        if any(tally.errors for move in self._alike for tally in move):
             moved += " Errors lower those rates, but are left out of what follows."
-        if fell := sum(pair.move in self.assessment.falls for pair in self._alike):
+        if fell := sum(self._alike[move] for move in self.assessment.falls):
             return f"{moved} {counted(fell, 'test case')} fell further than chance explains."
         if shift.low <= -1 and shift.high >= 1:
             return f"{moved} That is too few test cases to tell a change from chance."
@@ -191,6 +199,10 @@ class Comparison:
         """The older run, if the judges differ, unless the newer was made from it for that very difference."""
         older, newer = self.by_age
         return older if older.judge_name != newer.judge_name and newer.judged_from_id != older.pk else None
+
+
+def _by_name(groups: Iterable[list[Pair]]) -> list[Pair]:
+    return sorted(chain.from_iterable(groups), key=attrgetter("after.name"))
 
 
 def _sides(run: Run) -> dict[str, Side]:

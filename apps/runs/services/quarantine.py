@@ -11,9 +11,9 @@ from apps.accounts.models import User
 from apps.agents.models import Agent
 from apps.cases.models import TestCase
 from apps.cases.services import cases_lock
-from apps.core.database import storable
+from apps.core.database import batches, storable
 from apps.core.errors import RefusedError
-from apps.runs.models import DECIDED, Result, State
+from apps.runs.models import IS_DECIDED, Result, State
 from evalconsole.engine.common.wording import counted
 
 LONGEST_REASON = 500
@@ -50,18 +50,14 @@ def passes_in_a_row(cases: QuerySet[TestCase]) -> dict[int, int]:
 
     A reviewer's pass is none, since the checks would fail again, and nor is one that was only judged again.
     """
-    results = Result.objects.filter(
-        case__in=cases.filter(quarantined_at__isnull=False).values("pk"),
-        run_started_at__gte=F("case__quarantined_at"),
-        run__judged_from=None,
-        state__in=DECIDED,
-    )
+    results = Result.objects.filter(IS_DECIDED, run_started_at__gte=F("case__quarantined_at"), run__judged_from=None)
     by_run = results.values_list("case", "run_started_at").annotate(
         repeats=Count("repeat", distinct=True), bad=Count("pk", filter=~Q(state=State.PASS, judged_state=State.PASS))
     )
     passes: dict[int, int] = {}
-    for case_id, _, repeats, bad in by_run.order_by("run_started_at"):
-        passes[case_id] = 0 if bad else passes.get(case_id, 0) + repeats
+    for ids in batches(list(cases.filter(quarantined_at__isnull=False).values_list("pk", flat=True))):
+        for case_id, _, repeats, bad in by_run.filter(case__in=ids).order_by("run_started_at"):
+            passes[case_id] = 0 if bad else passes.get(case_id, 0) + repeats
     return passes
 
 

@@ -144,7 +144,8 @@ class Assessment:
         self._moves = Counter(moves)
         self.shift = shift_of(moves)
         self.falls = _falls_beyond_chance(self._moves)
-        self.rises = {move[::-1] for move in _falls_beyond_chance(Counter(move[::-1] for move in moves))}
+        reversed_moves = Counter({move[::-1]: count for move, count in self._moves.items()})
+        self.rises = {move[::-1] for move in _falls_beyond_chance(reversed_moves)}
 
     @property
     def verdict(self) -> Literal["worse", "better", "no_clear_change"]:
