@@ -6,6 +6,7 @@ import socket
 import subprocess
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -51,6 +52,9 @@ class Redis:
         self._process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
         wait_until(lambda: _listens(self._port))
 
+    def send_signal(self, number):
+        self._process.send_signal(number)
+
     def stop(self):
         self._process.kill()
         self._process.wait()
@@ -79,6 +83,15 @@ class Postgres:
     def start(self):
         options = f"-p {self._port} -k {self._folder} -c fsync={self._fsync}"
         self._run("pg_ctl", "start", "-w", "-l", f"{self._folder}/log", "-o", options)
+
+    def send_signal(self, number):
+        """To the server and to each of its own processes, which are in no common group."""
+        server = int(Path(self._folder, "postmaster.pid").read_text().split()[0])
+        os.kill(server, number)
+        children = subprocess.run(["pgrep", "-P", str(server)], capture_output=True, text=True, check=False).stdout
+        for child in children.split():
+            with suppress(ProcessLookupError):
+                os.kill(int(child), number)
 
     def stop(self, mode="fast"):
         """`immediate` is a crash: the next start recovers from the log."""

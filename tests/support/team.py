@@ -101,15 +101,15 @@ def replies_of_the_ended_run(console, passed=CASES):
 
 
 class Team:
-    def __init__(self, folder):
-        self._folder = folder
+    def __init__(self, folder, quiet=False):
+        self._folder, self._quiet = folder, quiet
         self.workers = []
 
     def __enter__(self):
         with ExitStack() as stack:
             self.postgres, self.redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
             environment = {"DATABASE_URL": self.postgres.url, "REDIS_URL": self.redis.url}
-            self.console = stack.enter_context(Console(self._folder, environment))
+            self.console = stack.enter_context(Console(self._folder, environment, quiet=self._quiet))
             stack.enter_context(staged(self.console))
             self._stack = stack.pop_all()
         return self
@@ -124,12 +124,12 @@ class Team:
         for worker in self.workers:
             worker.send_signal(signal.SIGCONT)
         while len(self.workers) < 2:
-            self.workers.append(self._start_worker())
+            self.workers.append(self.start_worker())
         wait_until(lambda: all("ready" in worker.log.read_text() for worker in self.workers))
         wait_until(lambda: not self.console.query("SELECT id FROM runs_run WHERE state IN ('queued', 'running')"))
         self.console.stage = Stage()
 
-    def _start_worker(self):
+    def start_worker(self):
         # The console's own limit is never under 10 s, which a test need not wait for.
         options = quote("-c idle_in_transaction_session_timeout=2s")
         return self.console.start("worker", environment={"DATABASE_URL": f"{self.postgres.url}?options={options}"})
