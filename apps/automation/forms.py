@@ -38,6 +38,7 @@ class ScheduleForm(RunOptionsForm):
         values = stored.definition.model_dump(mode="json") if stored else {"cron": NIGHTLY, "time_zone": "UTC"}
         super().__init__(data, agent, values | {"revision": stored.revision if stored else 0})
         self.fields["repeats"].widget.attrs["placeholder"] = "The default"
+        self.fields["time_zone"].widget.attrs["data-own-time-zone"] = not (stored or self.is_bound)
         tags = [(name, name) for name in agent.tags.values_list("name", flat=True)]
         for name in ("tags", "exclude_tags"):
             self.fields[name].choices = tags

@@ -1,5 +1,7 @@
 """What notices say, and whether a run got worse."""
 
+from collections.abc import Sequence
+
 from django.conf import settings
 from django.db.models import Exists, OuterRef
 from django.urls import reverse
@@ -14,7 +16,9 @@ from apps.runs.models import Result, Run, RunState, State
 from apps.runs.records import run_record
 from apps.runs.summaries import counts_of
 from evalconsole.engine.analysis.comparison import Change
-from evalconsole.engine.common.wording import counted, listed
+from evalconsole.engine.common.wording import counted, listed, quoted
+
+NAME_LENGTH = 60  # of a test case in a title
 
 
 def ended_message(run: Run) -> Message:
@@ -25,7 +29,8 @@ def ended_message(run: Run) -> Message:
         release = verdict_of(run, run_record(run))
         message.lines += [f"Gate {gate.status.replace('_', ' ')}: {gate.reason}" for gate in release.gates]
         if release.verdict == "failed" and not message.worse:
-            message.title, message.worse = f"{run.agent}: {_title_of(run)} missed a gate", True
+            message.title = f"{run.agent}: {_title_of(run)} {_with_trouble(run, 'missed a gate')}"
+            message.worse = True
     return message
 
 
@@ -36,7 +41,7 @@ def _completed_message(run: Run) -> Message:
     base = base_of(run)
     if base is None:  # an agent that has been down from the start has no better run, and must not go unnoticed
         is_down = not (counts.passed or counts.failed)
-        message = _about_run(run, "run.completed", "had only errors" if is_down else "has ended")
+        message = _about_run(run, "run.completed", "had only errors" if is_down else _with_trouble(run))
         message.worse = is_down
         return message
     comparison = Comparison(base, run)
@@ -51,13 +56,24 @@ def _completed_message(run: Run) -> Message:
     beyond_luck = len(change.regressed) > len(comparison.within_chance)
     is_down = not any(side.tally.decided for side in (*comparison.added, *(pair.after for pair in comparison.pairs)))
     worse = change.verdict == "worse" or beyond_luck or bool(change.only_errors) or is_down
-    message = _about_run(run, "run.completed", "got worse" if worse else "has ended")
+    message = _about_run(run, "run.completed", _with_trouble(run, "got worse" if worse else "", change.regressed))
     message.worse, message.comparison = worse, change
     named = {"Regressed": change.regressed, "Only errors now": change.only_errors, "Fixed": change.fixed}
     message.lines += [f"{label}: {listed(names)}." for label, names in named.items() if names]
     against = "the baseline" if base.is_baseline else "the run before"
     message.lines.append(f"Compared with {against}, {_title_of(base)}. {comparison.explanation}")
     return message
+
+
+def _with_trouble(run: Run, what_happened: str = "", regressed: Sequence[str] = ()) -> str:
+    """On a phone the title is often all that is read, so it names the first failure; one that is new, if any is."""
+    for state, noun in ((State.FAIL, "failure"), (State.ERROR, "error")):
+        results = run.results.filter(state=state, is_quarantined=False)
+        if count := results.count():
+            first = regressed[0] if regressed else results.order_by("pk").values_list("run_case__name", flat=True)[0]
+            trouble = f"{counted(count, noun)}{':' if count == 1 else ', first'} {quoted(first, NAME_LENGTH)}"
+            return f"{what_happened}, with {trouble}" if what_happened else f"has {trouble}"
+    return what_happened or "has ended"
 
 
 def base_of(run: Run) -> Run | None:

@@ -2,6 +2,7 @@
 import "./access.js";
 import "./dialog.js";
 import "./forms.js";
+import "./narrow.js";
 import "./requests.js";
 import "./selection.js";
 import { on, onContent, toast } from "./dom.js";

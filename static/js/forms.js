@@ -10,6 +10,12 @@ function showIfChosen(part) {
 onContent("[data-shown-when]", showIfChosen);
 on("change", "form", (form) => form.querySelectorAll("[data-shown-when]").forEach(showIfChosen));
 
+onContent("select[data-own-time-zone]", (select) => {
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  const option = [...select.options].find(({ value }) => value === timeZone);
+  if (option) option.selected = true;
+});
+
 // Shows that a plain form is on its way, and guards against a double click.
 on("submit", "form", (form, event) => {
   if (!event.defaultPrevented) form.setAttribute("aria-busy", "true");

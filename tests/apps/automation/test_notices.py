@@ -67,6 +67,26 @@ def test_a_webhook_is_signed_and_shaped_as_the_manual_says(agent, receiver, sett
     assert (body["run"]["counts"]["passed"], body["worse"]) == (2, False)
 
 
+def test_the_title_counts_the_failures_and_names_the_first(agent, receiver):
+    add_notice(agent, url=receiver.url)
+    first, second = agent.cases.order_by("pk").values_list("name", flat=True)
+    runs = [announced(agent)]
+    for instead in (Response(b"", 500), call("shrug"), call("shrug")):
+        agent.instead = instead
+        runs.append(announced(agent))
+    runs.append(announced(agent, only=second))
+
+    assert [
+        body["title"].removeprefix(f"library: run {run.pk} ") for body, run in zip(receiver.bodies, runs, strict=True)
+    ] == [
+        "has ended",
+        f"got worse, with 2 errors, first “{first}”",
+        f"got worse, with 2 failures, first “{first}”",
+        f"has 2 failures, first “{first}”",
+        f"has 1 failure: “{second}”",
+    ]
+
+
 def test_worse_means_regressed_or_only_errors_since_the_run_before_or_the_baseline(agent, receiver):
     add_notice(agent, url=receiver.url, when="worse")
     add_notice(agent, url=receiver.url, name="Nights", scheduled_only=True)
