@@ -16,10 +16,12 @@ from apps.exchange.files import (
     remembered_mappings,
 )
 from apps.exchange.importing import by_kind, conflicts_of
-from apps.exchange.models import Findings, OnConflict, Upload, UploadedCase, UploadedResult
+from apps.exchange.models import Findings, OnConflict, Upload, UploadedCase, UploadedResult, UploadedRun
+from apps.runs.records import RESULTS_IN_MEMORY
 from evalconsole.engine.analysis.references import undeclared
 from evalconsole.engine.common.wording import shorten
 from evalconsole.engine.schema.cases import Case, Golden, Scenario
+from evalconsole.formats.cx_studio.runs.packed import PackedResults
 from evalconsole.formats.problems import Reading, UnreadableError
 
 MOST_PROBLEMS_KEPT = 500
@@ -56,7 +58,7 @@ def upload_read(*, upload: Upload, choose_again: bool = False, progress: Progres
         UploadedCase.objects.bulk_create(rows, BATCH)
         for record, results in reading.runs:
             run = upload.runs.create(record=record)
-            for batch in batches(results):
+            for batch in batches(results, RESULTS_IN_MEMORY):
                 UploadedResult.objects.bulk_create(UploadedResult(upload=upload, run=run, record=one) for one in batch)
         if rows:
             mappings_remember(agent=upload.agent, mappings=mappings.used)
@@ -66,9 +68,13 @@ def reading_of(upload: Upload) -> Reading:
     """What is valid in it."""
     return Reading(
         cases=list(upload.cases.values_list("definition", flat=True)),
-        runs=[(run.record, list(run.results.values_list("record", flat=True))) for run in upload.runs.all()],
+        runs=[(run.record, _results_of(run)) for run in upload.runs.all()],
         personas=upload.findings.personas if upload.findings else [],
     )
+
+
+def _results_of(run: UploadedRun) -> PackedResults:
+    return PackedResults(run.results.order_by("pk").values_list("record", flat=True).iterator(RESULTS_IN_MEMORY))
 
 
 def _findings(upload: Upload, reading: Reading, *, is_mapped: bool) -> Findings:
