@@ -28,6 +28,7 @@ class WarmProcess:
         self.args = args
         self._process = _forks.Process(target=_run, args=(args, stdout.name, stderr.name, env, cwd))
         self._process.start()
+        self.pid = self._process.pid
 
     def poll(self):
         return self._process.exitcode

@@ -1,8 +1,10 @@
 """PostgreSQL, Redis and two workers, with things going wrong in the middle of a run."""
 
+import os
 import signal
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 import redis
@@ -48,6 +50,13 @@ def test_the_other_worker_takes_over_from_one_that_ends(team, sent):
     team.workers[0].send_signal(sent)
     assert team.workers[0].wait(60) == (0 if sent == signal.SIGTERM else -sent)
     assert from_later_calls(team.console.stage, finish(team, command))
+
+
+def test_a_worker_stops_whichever_of_its_threads_gets_the_signal(team):
+    worker = team.workers[0]
+    threads = {int(path.name) for path in Path(f"/proc/{worker.pid}/task").iterdir()}
+    os.kill(min(threads - {worker.pid}), signal.SIGTERM)  # Linux prefers the thread whose id is given
+    assert worker.wait(60) == 0
 
 
 def test_a_worker_frozen_past_its_lease_stores_nothing_stale_and_works_again(team):

@@ -7,6 +7,7 @@ import signal
 import socket
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from importlib import import_module
@@ -74,7 +75,8 @@ def worker() -> None:
                 log.info("The worker is ready.")
             else:
                 click.echo("The worker is ready. Stop it with Ctrl-C.", err=True)
-            threading.Event().wait()
+            while True:  # a signal that reaches another thread, as after a pause, would not end one long wait
+                time.sleep(0.25)
     except KeyboardInterrupt:
         _leave()
 
