@@ -108,7 +108,7 @@ def _why_nothing_is_checked(
 ) -> str | None:
     if goal.counts and goal.outcome is not Outcome.UNSCORED:
         return None
-    needs = set(simulated_needs(case, settings))
+    needs = set(simulated_needs(case, settings, has_rules=bool(scoring.agent.rules)))
     if not needs:
         way_out = (
             "an expectation, or have its goal judged" if isinstance(case, Scenario) else "a goal or success criteria"

@@ -68,19 +68,23 @@ def observed_as(expected: ScenarioExpectation) -> str:
     return "tool_call" if after_a_call else expected.type
 
 
-def simulated_needs(case: Scenario | Simulation, settings: SimulatedSettings) -> Iterator[Capability | None]:
+def simulated_needs(
+    case: Scenario | Simulation, settings: SimulatedSettings, *, has_rules: bool
+) -> Iterator[Capability | None]:
     """Likewise, for the checks that count, apart from the user's goal."""
-    if isinstance(case, Simulation):
-        yield from (None for step in case.steps if isinstance(step, GoalStep) or step.success_criteria.strip())
+    if isinstance(case, Simulation):  # one that only says fixed things tries the agent's rules
+        yield from (
+            None for step in case.steps if has_rules or isinstance(step, GoalStep) or step.success_criteria.strip()
+        )
     if settings.expectations_count:
         yield from (None for _ in case.judged_expectations)
         if isinstance(case, Scenario):
             yield from (NEEDS.get(observed_as(expected)) for expected in case.expectations)
 
 
-def needs_of(case: Case, settings: Settings, *, judges_goals: bool) -> set[Capability | None]:
+def needs_of(case: Case, settings: Settings, *, judges_goals: bool, has_rules: bool) -> set[Capability | None]:
     if isinstance(case, Golden):
         return set(stated_needs(case, settings.goldens))
-    needs = set(simulated_needs(case, settings.simulated))
+    needs = set(simulated_needs(case, settings.simulated, has_rules=has_rules))
     has_goal = case.goal_should_be != "ignored" if isinstance(case, Scenario) else judges_goals
     return needs | {None} if has_goal and settings.simulated.goal_counts else needs

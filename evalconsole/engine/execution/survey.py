@@ -44,7 +44,9 @@ class Survey:
 
     def add(self, case: Case) -> None:
         settings = self._setup.settings
-        needs = needs_of(case, settings, judges_goals=self._setup.judge is not None)
+        needs = needs_of(
+            case, settings, judges_goals=self._setup.judge is not None, has_rules=bool(self._setup.agent.rules)
+        )
         if not needs:
             self.checking_nothing.append(case.name)
         if isinstance(case, Golden):

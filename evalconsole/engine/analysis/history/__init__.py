@@ -1,0 +1,1 @@
+"""Real conversations: scoring them, grouping them, and making tests of them."""
