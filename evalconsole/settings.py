@@ -42,10 +42,10 @@ def _one_of(name: str, default: str, *others: str) -> str:
     return text
 
 
-def _retention_days() -> int:
-    text = env.str("EVALCONSOLE_RETENTION_DAYS", default="").strip() or "0"
+def _retention_days(variable: str) -> int:
+    text = env.str(variable, default="").strip() or "0"
     if not text.isdecimal() or int(text) > 36500:
-        raise ImproperlyConfigured(f"EVALCONSOLE_RETENTION_DAYS must be a whole number up to 36500, not “{text}”.")
+        raise ImproperlyConfigured(f"{variable} must be a whole number up to 36500, not “{text}”.")
     return int(text)
 
 
@@ -60,7 +60,8 @@ HOME = home.data_folder()
 PUBLIC_URL = _public_url()
 REDIS_URL = env.str("REDIS_URL", default="")
 LEASE_SECONDS = _positive("EVALCONSOLE_LEASE_SECONDS", 60)
-RETENTION_DAYS = _retention_days()  # 0: for ever
+RETENTION_DAYS = _retention_days("EVALCONSOLE_RETENTION_DAYS")  # 0: for ever
+HISTORY_RETENTION_DAYS = _retention_days("EVALCONSOLE_HISTORY_RETENTION_DAYS")
 OUTBOUND_HOSTS: list[str] = env.list("EVALCONSOLE_OUTBOUND_HOSTS", default=[])
 JUDGE_FOLDER = Path(_folder).expanduser() if (_folder := env.str("EVALCONSOLE_JUDGE_FOLDER", default="")) else None
 JUDGE_CACHE = home.private(HOME / "judge-cache.sqlite3")
@@ -129,6 +130,7 @@ INSTALLED_APPS = [
     "apps.conversations",
     "apps.cases",
     "apps.runs",
+    "apps.history",
     "apps.exchange",
     "apps.insights",
     "apps.automation",

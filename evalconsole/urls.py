@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("apps.conversations.urls")),
     path("", include("apps.cases.urls")),
     path("", include("apps.runs.urls")),
+    path("", include("apps.history.urls")),
     path("", include("apps.exchange.urls")),
     path("", include("apps.insights.urls")),
     path("", include("apps.automation.urls")),

@@ -34,6 +34,7 @@ def working(only_run: int | None = None) -> Iterator[None]:
 def _take_all_other_work(stopped: threading.Event) -> None:
     from apps.automation import polling as automation
     from apps.core import tasks as job_tasks
+    from apps.history import worker as history
     from evalconsole.celery import app
 
     controller = app.WorkController(
@@ -47,6 +48,7 @@ def _take_all_other_work(stopped: threading.Event) -> None:
     _in_thread(controller.start)
     _in_thread(lambda: _poll(jobs.has_work, job_tasks.work.apply, stopped))
     _in_thread(lambda: _poll(automation.has_work, automation.work, stopped))
+    _in_thread(lambda: _poll(history.has_work, history.work, stopped))
 
 
 def _in_thread(function: Callable[[], object]) -> None:

@@ -1,5 +1,6 @@
 """A logged conversation's other fields, as the names and values that History filters by."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -9,6 +10,7 @@ from evalconsole.formats.logs.record import TIME_KEYS, time_of
 from evalconsole.formats.parsing.nodes import snake_case
 
 MOST_ATTRIBUTES = 30  # of one conversation; its page shows the rest too
+_NUMBER = re.compile(r"[-+]?[0-9]{1,15}(?:\.[0-9]{1,20}|,[0-9]{1,2})?")
 _WRAPPERS = {"metadata", "meta", "attributes"}
 
 
@@ -32,3 +34,7 @@ def flattened(value: Json, name: str = "") -> Iterator[tuple[str, str]]:
         whole = int(value) if isinstance(value, float) and value.is_integer() else value  # 4.0 is the rating 4
         if text := as_text(whole).strip():
             yield name, text
+
+
+def number_in(text: str) -> float | None:
+    return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None

@@ -16,6 +16,7 @@ from apps.agents.speech import speech_server
 from apps.agents.targets import DRAFT_KEY, Target
 from apps.conversations.models import Source, StoredConversation
 from apps.conversations.services import CONTENT_FIELDS, conversations_lock, fill, id_digest, redaction_of
+from apps.conversations.signals import conversations_changed
 from apps.conversations.transcripts import Prepared, Transcript, is_dropped_image
 from apps.core.database import writing
 from apps.core.errors import RefusedError
@@ -196,6 +197,7 @@ def _store(chat: StoredConversation, transcript: Transcript, masks: Masks) -> Ma
         masks = fill(chat, transcript, redaction_of(chat.agent), masks)
         chat.updated_at = timezone.now()
         chat.save(update_fields=[*CONTENT_FIELDS, "updated_at", "tool_fakes"] if chat.pk else None)
+        conversations_changed.send(StoredConversation, agent=chat.agent, conversations=[chat], only_masked=False)
     return masks
 
 

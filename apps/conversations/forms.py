@@ -1,14 +1,8 @@
-from typing import Any
-
 import phonenumbers
 from django import forms
 
-from evalconsole.engine.common import limits
 from evalconsole.engine.common.patterns import pattern_problem
 from evalconsole.engine.redaction import Rules
-from evalconsole.formats.logs.reading import read_log
-from evalconsole.formats.logs.record import LoggedConversation
-from evalconsole.formats.problems import Problem, UnreadableError
 
 MOST_PATTERNS = 50
 
@@ -64,25 +58,3 @@ class RedactionForm(RulesForm):
         help_text="This cannot be undone. Test cases and results are not changed.",
     )
     revision = forms.IntegerField(widget=forms.HiddenInput)
-
-
-class UploadForm(forms.Form):
-    file = forms.FileField(
-        label="JSON Lines file or other log",
-        allow_empty_file=True,
-        help_text="Up to 50 MB. If any conversation is wrong, nothing is stored.",
-    )
-
-    def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, **options)
-        self.problems: list[Problem] = []
-
-    def clean_file(self) -> list[LoggedConversation]:
-        file = self.cleaned_data["file"]
-        try:
-            return read_log(file.read(limits.UPLOAD_BYTES + 1), file.name)
-        except UnreadableError as error:
-            self.problems = error.problems
-            raise forms.ValidationError(
-                "Nothing was stored. Mend the file as listed below, and upload it again."
-            ) from None

@@ -12,7 +12,7 @@ from apps.core.errors import RefusedError
 from evalconsole.engine.analysis.recording import golden_from
 from evalconsole.engine.common import limits
 from evalconsole.engine.common.base import JsonObject
-from evalconsole.engine.redaction import Masks, mentions, restore
+from evalconsole.engine.redaction import PLACEHOLDER, Masks, as_number, mentions, restore
 from evalconsole.engine.redaction.places import Place
 from evalconsole.engine.schema.cases import Golden
 from evalconsole.engine.schema.conversation import Conversation, Image, Turn
@@ -39,6 +39,17 @@ def masked_values(row: StoredConversation) -> list[Masked]:
         listed = [(f"{turn}, {part}", text) for (part, text), turn in contexts.items()]
         found.append(Masked(placeholder, mention.kind, mention.is_number, listed))
     return found
+
+
+def replacement_problem(value: Masked, text: str) -> str:
+    """Empty if `text` can stand in for the value."""
+    if not text.strip():
+        return "Enter a value to use in its place."
+    if PLACEHOLDER.search(text):
+        return "Enter a value, not a placeholder."
+    if value.is_number and as_number(text) is None:
+        return "Enter a number: this value is one in a tool’s data or a variable."
+    return ""
 
 
 def dropped_images(row: StoredConversation) -> list[tuple[int, int]]:

@@ -44,12 +44,22 @@ class StoredConversation(models.Model):
     opening_words = models.TextField(blank=True)
     search_text = models.TextField(blank=True, help_text="Case-folded, since SQLite folds only ASCII")
 
+    # Of its score, which `apps.history` keeps.
+    status = models.CharField(max_length=5, blank=True, default="", help_text="As reviewed, if it was. Empty: unscored")
+    causes = models.PositiveSmallIntegerField(default=0, help_text="The bits of `Cause`")
+    trouble = models.PositiveSmallIntegerField(default=0, help_text="Higher for one that went worse")
+    topic = models.BigIntegerField(null=True)
+
     class Meta:
         ordering = ["-started_at", "-pk"]
         constraints = [models.UniqueConstraint(fields=["agent", "id_digest"], name="conversation_id_is_unique")]
         indexes = [
             models.Index(fields=["agent", "-updated_at", "-id"]),
-            models.Index(fields=["agent", "-started_at", "-id"]),
+            # With all that History filters and counts by, so that it never reads the rows, which are wide.
+            models.Index(
+                fields=["agent", "-started_at", "-id", "source", "status", "causes", "trouble", "topic"],
+                name="conversations_listed",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -70,9 +80,10 @@ class Attribute(models.Model):
     agent = models.ForeignKey(Agent, models.CASCADE, related_name="+", db_index=False)
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     value = models.CharField(max_length=MAX_NAME_LENGTH)
+    number = models.FloatField(null=True, help_text="The value, if it is one")
 
     class Meta:
-        indexes = [models.Index(fields=["agent", "name", "value", "conversation"])]
+        indexes = [models.Index(fields=["agent", "name", "value", "number", "conversation"])]
 
     def __str__(self) -> str:
         return f"{self.name}: {self.value}"

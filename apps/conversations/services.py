@@ -1,8 +1,12 @@
 """Storing, finding, masking and deleting conversations."""
 
-from collections.abc import Sequence
+import pickle
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import islice
+from tempfile import TemporaryFile
 
+from django.conf import settings
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -10,8 +14,9 @@ from django.utils.crypto import salted_hmac
 from apps.accounts.audit import audited, emit
 from apps.accounts.models import User
 from apps.agents.models import Agent
-from apps.conversations.attributes import filterable
+from apps.conversations.attributes import filterable, number_in
 from apps.conversations.models import Attribute, RedactionSetting, Source, StoredConversation
+from apps.conversations.signals import conversations_added, conversations_changed
 from apps.conversations.traces.keeping import spans_mask
 from apps.conversations.transcripts import Transcript
 from apps.core.database import BATCH, batches, storable, writing
@@ -22,11 +27,12 @@ from evalconsole.engine.redaction import Masks, Rules, redact
 from evalconsole.formats.logs.record import LoggedConversation
 
 CONTENT_FIELDS = ["transcript", "redacted", "conversation_id", "turn_count", "opening_words", "search_text"]
+_IMPORT_BATCH = 200
 
 
 @dataclass(frozen=True)
 class Imported:
-    created: list[StoredConversation]
+    ids: list[int]  # of those that were created
     skipped_lines: list[int]  # their ids are stored already
     warnings: dict[str, list[int]]  # what was left out of those that were created, with their lines
 
@@ -39,30 +45,48 @@ def id_digest(conversation_id: str) -> str:
     return salted_hmac("evalconsole.conversations", conversation_id, algorithm="sha256").hexdigest()
 
 
+def digest_of(given: LoggedConversation) -> str:
+    return id_digest(given.id or Transcript(turns=given.turns).model_dump_json(exclude_defaults=True))
+
+
 def conversations_import(
-    *, agent: Agent, conversations: Sequence[LoggedConversation], user: User, source: Source = Source.UPLOAD
+    *, agent: Agent, conversations: Iterable[LoggedConversation], user: User, source: Source = Source.UPLOAD
 ) -> Imported:
-    """All or nothing, masked first if redaction is on. One without an id is known by its content."""
-    setting = redaction_of(agent)
-    rows = [_row_of(given, agent, source, user.get_username(), setting) for given in conversations]
-    imported = Imported([], [], {})
-    with audited("Added conversations", agent, lock=conversations_lock(agent.pk)) as event:
-        _refuse_if_changed(setting)
-        taken: set[str] = set()
-        for batch in batches([row.id_digest for row in rows]):
-            taken.update(agent.conversations.filter(id_digest__in=batch).values_list("id_digest", flat=True))
-        for given, row in zip(conversations, rows, strict=True):
-            if row.id_digest in taken:
-                imported.skipped_lines.append(given.line)
-            else:
-                imported.created.append(row)
-                taken.add(row.id_digest)
-                for warning in given.warnings:
-                    imported.warnings.setdefault(warning, []).append(given.line)
-        event.notes.append(f"{counted(len(imported.created), 'conversation')} added.")
-        StoredConversation.objects.bulk_create(imported.created, BATCH)
-        _index_attributes(imported.created)
+    """All or nothing, masked first if redaction is on. One without an id is known by its content.
+
+    They wait on disk, masked, until the last has been read: so only a batch is in memory, and the write is short.
+    """
+    setting, imported, remaining = redaction_of(agent), Imported([], [], {}), iter(conversations)
+    with TemporaryFile(dir=settings.HOME) as waiting:
+        count = 0
+        while batch := list(islice(remaining, _IMPORT_BATCH)):
+            rows = [row_of(given, agent, source, user.get_username(), setting) for given in batch]
+            pickle.dump([(row, given.line, given.warnings) for row, given in zip(rows, batch, strict=True)], waiting)
+            count += 1
+        waiting.seek(0)
+        with audited("Added conversations", agent, lock=conversations_lock(agent.pk)) as event:
+            _refuse_if_changed(setting)
+            for _ in range(count):
+                _add_new(agent, pickle.load(waiting), imported)
+            event.notes.append(f"{counted(len(imported.ids), 'conversation')} added.")
     return imported
+
+
+def _add_new(agent: Agent, batch: list[tuple[StoredConversation, int, list[str]]], imported: Imported) -> None:
+    stored = agent.conversations.order_by().filter(id_digest__in=[row.id_digest for row, *_ in batch])
+    taken, new = set(stored.values_list("id_digest", flat=True)), []
+    for row, line, warnings in batch:
+        if row.id_digest in taken:
+            imported.skipped_lines.append(line)
+        else:
+            new.append(row)
+            taken.add(row.id_digest)
+            for warning in warnings:
+                imported.warnings.setdefault(warning, []).append(line)
+    StoredConversation.objects.bulk_create(new)
+    _index_attributes(new)
+    imported.ids.extend(row.pk for row in new)
+    conversations_added.send(StoredConversation, agent=agent, conversations=new)
 
 
 def conversation_store(
@@ -73,13 +97,14 @@ def conversation_store(
     `digest` stands for an id that is masked already. The caller writes the audit log, since this happens often.
     """
     setting = redaction_of(agent)
-    row = _row_of(conversation, agent, source, created_by, setting)
+    row = row_of(conversation, agent, source, created_by, setting)
     row.id_digest = digest or row.id_digest
     with writing(lock=conversations_lock(agent.pk)):
         _refuse_if_changed(setting)
         stored = agent.conversations.defer("transcript", "search_text").filter(id_digest=row.id_digest).first()
         if stored is None:
             row.save()
+            conversations_added.send(StoredConversation, agent=agent, conversations=[row])
         elif stored.is_chat:
             raise RefusedError("A chat in the simulator has this conversation’s id, and is not replaced.")
         else:
@@ -92,6 +117,7 @@ def conversation_store(
             columns = [*CONTENT_FIELDS, "source", "updated_at", "started_at", "has_own_time"]
             agent.conversations.filter(pk=row.pk).update(**{name: getattr(row, name) for name in columns})
             Attribute.objects.filter(conversation=row.pk).delete()
+            conversations_changed.send(StoredConversation, agent=agent, conversations=[row], only_masked=False)
         _index_attributes([row])
     return row
 
@@ -133,17 +159,20 @@ def conversations_mask(*, agent: Agent) -> int:
     emit("Masked the stored conversations", agent)
     for ids in batches(list(agent.conversations.values_list("pk", flat=True)), 50):
         rows = list(agent.conversations.filter(pk__in=ids))
+        altered = set()
         for row in rows:
             before = row.transcript
             fill(row, before, setting)
-            changed += row.transcript != before
+            altered |= {row.pk} if row.transcript != before else set()
+        changed += len(altered)
         with writing(lock=conversations_lock(agent.pk)):
             for row in rows:
                 # One that has moved on meanwhile was masked whole with its latest turn.
                 unmoved = agent.conversations.filter(pk=row.pk, updated_at=row.updated_at)
-                if unmoved.update(**{name: getattr(row, name) for name in CONTENT_FIELDS}):
+                if unmoved.update(**{name: getattr(row, name) for name in CONTENT_FIELDS}) and row.pk in altered:
                     Attribute.objects.filter(conversation=row.pk).delete()
                     _index_attributes([row])
+                    conversations_changed.send(StoredConversation, agent=agent, conversations=[row], only_masked=True)
                 if row.source == Source.TRACE:
                     spans_mask(setting=setting, conversation=row)
     return changed
@@ -169,15 +198,13 @@ def fill(
     return masks
 
 
-def _row_of(
+def row_of(
     given: LoggedConversation, agent: Agent, source: Source, created_by: str, setting: RedactionSetting
 ) -> StoredConversation:
-    digest, now = (
-        id_digest(given.id or Transcript(turns=given.turns).model_dump_json(exclude_defaults=True)),
-        timezone.now(),
-    )
+    """As it would be stored."""
+    digest, now = digest_of(given), timezone.now()
     row = StoredConversation(
-        agent=agent,
+        agent_id=agent.pk,
         source=source,
         id_digest=digest,
         conversation_id=digest[:12],
@@ -197,7 +224,13 @@ def _refuse_if_changed(setting: RedactionSetting) -> None:
 
 def _index_attributes(rows: Sequence[StoredConversation]) -> None:
     attributes = [
-        Attribute(conversation_id=row.pk, agent_id=row.agent_id, name=storable(name), value=storable(value))
+        Attribute(
+            conversation_id=row.pk,
+            agent_id=row.agent_id,
+            name=storable(name),
+            value=storable(value),
+            number=number_in(value),
+        )
         for row in rows
         for name, value in filterable(row.transcript.attributes)
     ]

@@ -1,30 +1,39 @@
-"""Setting up the sample agent, its hosted twin, their test cases and the first runs."""
+"""Setting up the sample agent, its hosted twin, their test cases, the first runs and a history."""
 
 import asyncio
+
+from django.utils import timezone
 
 from apps.accounts.models import User
 from apps.agents.models import Agent
 from apps.agents.services import AGENTS_LOCK, agent_create, draft_save, version_create
 from apps.cases.models import CaseType
 from apps.cases.services import cases_create
+from apps.conversations.services import conversations_import
 from apps.core.database import writing
+from apps.history.configuring import Choices, history_settings_save
+from apps.history.scoring import conversations_score
 from apps.runs.choices import RunChoices
 from apps.runs.services.planning import run_plan
 from apps.runs.services.runs import run_start
 from evalconsole.demo.agent import NAME, VERSION_NAMES, sample_agent
 from evalconsole.demo.cases import sample_goldens, sample_scenarios, sample_simulations, sample_tables
+from evalconsole.demo.history import sample_log
 from evalconsole.demo.twin import sample_twin
+from evalconsole.engine.common.base import JsonObject
 from evalconsole.engine.schema.cases import Case
+from evalconsole.formats.logs.reading import read_conversation
 
 REPEATS = 2
 
 
 def demo_create(*, user: User) -> None:
-    """Does nothing if the sample agent exists. The runs are only queued: a worker really executes them."""
+    """Does nothing if the sample agent exists. The runs and scores are only queued: a worker really makes them."""
     existing = Agent.objects.filter(name=NAME)
     if existing.exists():
         return
     goldens, twin = asyncio.run(sample_goldens()), sample_twin()
+    log = asyncio.run(sample_log(timezone.now()))
     with writing(lock=AGENTS_LOCK):
         if existing.exists():
             return
@@ -38,6 +47,14 @@ def demo_create(*, user: User) -> None:
             written: list[Case] = [*sample_tables(), *sample_simulations(), *sample_scenarios()]
             cases_create(agent=agent, definitions=written, user=user, origin="Part of the demo")
         _run_each_release(agents[0], user)
+        _add_history(agents[0], log, user)
+
+
+def _add_history(agent: Agent, log: list[JsonObject], user: User) -> None:
+    choices = Choices(hallucination=False)  # a doubtful claim would download the local model unasked
+    history_settings_save(agent=agent, choices=choices, expectations=[], revision=0)
+    conversations_import(agent=agent, conversations=map(read_conversation, log), user=user)
+    conversations_score(agent=agent, conversations=agent.conversations.all())
 
 
 def _run_each_release(agent: Agent, user: User) -> None:

@@ -2,13 +2,14 @@
 
 import logging
 import time
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager
 from datetime import timedelta
 
 from django.conf import settings
 from django.db.models import Exists, OuterRef, QuerySet
 from django.db.models.functions import Now
 
+from apps.history.retention import old_conversations_delete
 from apps.operations.timers import every
 from apps.runs.models import OPEN, Result, Run
 from apps.runs.services.deleting import run_delete_step, run_withdraw_first
@@ -20,10 +21,14 @@ PAUSE_SECONDS = 0.05  # between steps, for other writers to get their turn
 
 
 def sweeping() -> AbstractContextManager[None]:
-    """Apply the retention period for the length of the block. Any number of processes may."""
-    if not settings.RETENTION_DAYS:
-        return nullcontext()
-    return every(SECONDS_BETWEEN_SWEEPS, lambda: old_runs_delete(days=settings.RETENTION_DAYS), "delete old runs")
+    """Apply the retention periods for the length of the block. Any number of processes may."""
+
+    def sweep() -> None:
+        old_conversations_delete()
+        if settings.RETENTION_DAYS:
+            old_runs_delete(days=settings.RETENTION_DAYS)
+
+    return every(SECONDS_BETWEEN_SWEEPS, sweep, "delete old runs and conversations")
 
 
 def old_runs_delete(*, days: int) -> None:

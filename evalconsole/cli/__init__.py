@@ -15,6 +15,7 @@ from evalconsole.cli.commands.calibrate import calibrate
 from evalconsole.cli.commands.compare import compare
 from evalconsole.cli.commands.files import agent_group, export, import_cases
 from evalconsole.cli.commands.health import health
+from evalconsole.cli.commands.history import history_group
 from evalconsole.cli.commands.run import run
 from evalconsole.cli.commands.servers import serve, sign_in_link, token, worker
 
@@ -48,5 +49,5 @@ def main() -> None:
 
 for command in (serve, worker, sign_in_link, token, agent_group, import_cases, run, compare, export):
     main.add_command(command)
-for command in (calibrate, health, backup, restore):
+for command in (history_group, calibrate, health, backup, restore):
     main.add_command(command)

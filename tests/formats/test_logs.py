@@ -4,8 +4,9 @@ from datetime import UTC, datetime
 import pytest
 
 from evalconsole.formats.importing import read_cases
-from evalconsole.formats.logs.reading import read_log
+from evalconsole.formats.logs import reading
 from evalconsole.formats.problems import UnreadableError
+from evalconsole.formats.tables.mapping import ColumnMapping
 from tests.formats.samples import workbook
 
 HISTORY = [
@@ -15,6 +16,10 @@ HISTORY = [
     {"type": "message", "text": "Found.", "agent": None, "timestamp": 5},
     {"type": "User ", "dtmf": 1},
 ]
+
+
+def read_log(*arguments):
+    return list(reading.read_log(*arguments))
 
 
 def line(value):
@@ -217,3 +222,21 @@ def test_a_table_with_a_row_for_each_speaker_is_a_log():
         assert [item.text for item in first.turns[0].items] == ["Where is it?", "At the depot."]
         assert (first.id, first.started_at, second.line) == ("a", datetime(2025, 3, 1, 10, tzinfo=UTC), 3)
         assert (first.attributes["channel"], first.warnings) == ("web", [])
+
+
+def test_a_column_is_an_attribute_where_it_has_one_value_in_a_conversation():
+    text = "session,role,text,rating,ms\na,user,Hello,,3\na,bot,Hi there,2,900\nb,bot,Welcome,,1\n"
+    [read] = read_log(text.encode(), "log.csv")
+    assert read.attributes == {"rating": "2"}
+    assert read.warnings == ["log.csv, row 4: No user speaks in this conversation, so it is left out."]
+
+
+def test_a_table_with_unknown_headings_is_read_once_they_are_named():
+    data = b"Vorgang;Wer;Wortlaut\n7;Anna;Wo ist es?\n7;Max;Im Lager.\n"
+    with pytest.raises(UnreadableError, match="choose them among “Vorgang”, “Wer” and “Wortlaut”"):
+        read_log(data)
+    columns = {"name": "Vorgang", "speaker": "Wer", "text": "Wortlaut"}
+    with pytest.raises(UnreadableError, match="Say who the user is"):
+        read_log(data, "", ColumnMapping(**columns))
+    [read] = read_log(data, "", ColumnMapping(**columns, user_speaker="Anna"))
+    assert (read.id, read.turns[0].reply) == ("7", "Im Lager.")

@@ -99,6 +99,14 @@ ROUTES: dict[str, Rule] = {
     "golden-from-history": EDITORS,
     "redaction": FORM,
     "redaction-trial": EDITORS,
+    # history
+    "conversations-preview": EDITORS,
+    "history-settings": FORM,
+    "conversations-score": EDITORS,
+    "scoring-resume": EDITORS,
+    "scoring-stop": EDITORS,
+    "conversations-tests": EDITORS,
+    "conversation-review": EDITORS,
     # cases
     "evaluate": READ,
     "settings": FORM,

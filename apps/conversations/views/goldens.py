@@ -12,19 +12,18 @@ from apps.accounts.views.sign_in import user_of
 from apps.agents.models import Agent
 from apps.cases.forms import NewGoldenForm
 from apps.cases.services import cases_create, free_name
-from apps.conversations.goldens import dropped_images, golden_of, masked_values
+from apps.conversations.goldens import dropped_images, golden_of, masked_values, replacement_problem
 from apps.conversations.inputs import ImageField
 from apps.conversations.models import StoredConversation
 from apps.conversations.services import conversations_matching
 from apps.core.web.forms import ConfirmForm, refusals_on
 from apps.core.web.http import go_to, render_form
 from evalconsole.engine.common.wording import shorten
-from evalconsole.engine.redaction import PLACEHOLDER, as_number
+from evalconsole.engine.redaction import PLACEHOLDER
+from evalconsole.engine.redaction.inventing import invented
 from evalconsole.engine.schema.cases import Golden
 
 PICKER_ROWS = 20
-_EXAMPLES = {"EMAIL": "pat@example.com", "PHONE": "+1 202 555 0143", "CARD": "4242 4242 4242 4242"}
-_EXAMPLES["IBAN"] = "GB82 WEST 1234 5698 7654 32"
 
 
 class GoldenForm(NewGoldenForm):
@@ -34,10 +33,10 @@ class GoldenForm(NewGoldenForm):
         self._masked = {value.placeholder.strip("[]"): value for value in masked_values(row)}
         self._images = {f"image_{at}_{index}": (at, index) for at, index in dropped_images(row)}
         for name, value in self._masked.items():
-            example = f"Such as {_EXAMPLES[value.kind]}" if value.kind in _EXAMPLES else ""
             self.fields[name] = forms.CharField(
                 label=f"Replace {value.placeholder} with",
-                widget=forms.TextInput({"placeholder": example, "autocomplete": "off"}),
+                initial=invented(value.placeholder, is_number=value.is_number),
+                widget=forms.TextInput({"autocomplete": "off"}),
                 error_messages={"required": "Enter a value to use in its place."},
             )
         for name, (at, _) in self._images.items():
@@ -49,11 +48,8 @@ class GoldenForm(NewGoldenForm):
 
     def clean(self) -> None:
         for name, value in self._masked.items():
-            text = self.cleaned_data.get(name)
-            if text and PLACEHOLDER.search(text):
-                self.add_error(name, "Enter a value, not a placeholder.")
-            elif text and value.is_number and as_number(text) is None:
-                self.add_error(name, "Enter a number: this value is one in a tool’s data or a variable.")
+            if (text := self.cleaned_data.get(name)) and (problem := replacement_problem(value, text)):
+                self.add_error(name, problem)
 
     def golden(self) -> Golden:
         data = self.cleaned_data

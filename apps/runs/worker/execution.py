@@ -93,14 +93,14 @@ class Executor:
             if run_id not in self._parts:
                 setup = await in_database(store.load_setup, run_id)
                 options = judge_options()
-                judge = judge_for(setup.judge, self._http, options, _note_download)
+                judge = judge_for(setup.judge, self._http, options, note_download)
                 self._parts[run_id] = _Parts(
-                    setup, connector_for(setup, self._http), judge, local_writer(options, _note_download)
+                    setup, connector_for(setup, self._http), judge, local_writer(options, note_download)
                 )
             return self._parts[run_id]
 
 
-def _note_download(done: int, total: int) -> None:
+def note_download(done: int, total: int) -> None:
     try:
         with borrowed_connection():
             store.save_download_progress(done, total)

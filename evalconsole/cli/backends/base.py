@@ -28,7 +28,7 @@ class Backend:
     def download(self, path: str, target: Path) -> None:
         raise NotImplementedError
 
-    def poll(self, path: str) -> Any:
+    def poll(self, path: str, **query: Any) -> Any:
         """Like `get`, but it outlasts a restart."""
         raise NotImplementedError
 
@@ -37,10 +37,13 @@ class Backend:
         sleep(POLL_SECONDS)
 
     def working_on_run(self, run_id: int) -> AbstractContextManager[None]:
-        """For where no worker may be running, as the next two are."""
+        """For where no worker may be running, as the next three are."""
         return nullcontext()
 
     def working_on_job(self, job_id: int) -> AbstractContextManager[None]:
+        return nullcontext()
+
+    def working_on_scoring(self, agent_id: int) -> AbstractContextManager[None]:
         return nullcontext()
 
     def do_jobs_of_run(self, run_id: int) -> None:

@@ -47,11 +47,11 @@ class Server(Backend):
         data = {name: value for name, value in body.items() if value is not None}
         return self._json(self._send("POST", path, data=data, files=files))
 
-    def poll(self, path: str) -> Any:
+    def poll(self, path: str, **query: Any) -> Any:
         deadline = time.monotonic() + PATIENCE
         while True:
             try:
-                return self.get(path)
+                return self.get(path, **query)
             except UnreachableError:
                 if time.monotonic() > deadline:
                     raise

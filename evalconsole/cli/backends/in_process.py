@@ -61,10 +61,10 @@ class InProcess(Backend):
         with self._call("GET", path, {}, None).file as file:
             copy_to(target, file)
 
-    def poll(self, path: str) -> Any:
+    def poll(self, path: str, **query: Any) -> Any:
         while True:
             try:
-                return self.get(path)
+                return self.get(path, **query)
             except (OperationalError, InterfaceError):
                 connection.close()  # the database is restarting; the workers wait for it too
                 self.wait()
@@ -95,6 +95,14 @@ class InProcess(Backend):
             yield
         finally:
             jobs.jobs_delete(Job.objects.filter(pk=job_id))
+
+    @contextmanager
+    def working_on_scoring(self, agent_id: int) -> Iterator[None]:
+        from apps.history import worker
+        from apps.operations.timers import every
+
+        with every(POLL_SECONDS / LOOKS_PER_POLL, lambda: self._caller.works and worker.work(agent_id), "score"):
+            yield
 
     def do_jobs_of_run(self, run_id: int) -> None:
         """Its loss report, and the first attempt at each of its notices."""

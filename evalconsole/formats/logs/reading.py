@@ -9,9 +9,8 @@ from evalconsole.engine.common.base import Json, JsonObject
 from evalconsole.engine.common.values import parse_json
 from evalconsole.engine.common.wording import listed
 from evalconsole.engine.schema.matchers import as_text
-from evalconsole.formats.gathering import table_place
 from evalconsole.formats.logs.record import CONVERSATION_KEYS, LoggedConversation, Record
-from evalconsole.formats.logs.table import table_records
+from evalconsole.formats.logs.table import read_table, read_workbook
 from evalconsole.formats.parsing.archive import Archive, is_zip
 from evalconsole.formats.parsing.nodes import snake_case
 from evalconsole.formats.parsing.tables.delimited import read_rows
@@ -20,6 +19,7 @@ from evalconsole.formats.parsing.text import check_upload_size, decode
 from evalconsole.formats.problems import MAX_ERRORS, Problem, UnreadableError, too_many_errors
 from evalconsole.formats.registry import registry
 from evalconsole.formats.tables.guessing import is_likely_heading
+from evalconsole.formats.tables.mapping import ColumnMapping
 
 _ACCEPTED = (
     "A conversation is a JSON object with a “history”, one with OpenAI-style “messages”, an ADK session, "
@@ -32,51 +32,59 @@ _WHOLE_LINE = re.compile(r"^.{3,}+(?=\n*+(?:[{\[]|\Z))", re.MULTILINE)  # and th
 _SCANNER = json.JSONDecoder(parse_int=str)
 
 
-def read_log(data: bytes, filename: str = "") -> list[LoggedConversation]:
-    """All of them, or `UnreadableError` with every problem."""
+def read_log(data: bytes, filename: str = "", columns: ColumnMapping | None = None) -> Iterator[LoggedConversation]:
+    """One at a time. `UnreadableError` has every problem, so it may come after the last sound conversation."""
     check_upload_size(data, filename)
-    conversations: list[LoggedConversation] = []
-    problems: list[Problem] = []
-    warnings: list[str] = []
-    by_id: dict[str, LoggedConversation] = {}
-    for count, (line, value) in enumerate(_records_in(data, filename, problems, warnings), start=1):
+    count, warnings = 0, list[str]()
+    for count, conversation in enumerate(_read(data, filename, columns or ColumnMapping(), warnings), start=1):
         if count > limits.CASES_PER_IMPORT:
             message = f"The file has more than the limit of {limits.CASES_PER_IMPORT:,} conversations. Split it."
             raise UnreadableError(Problem(message, filename))
-        try:
-            conversation = read_conversation(value, line)
-        except UnreadableError as error:
-            problems += [Problem(one.message, filename, line, one.column, in_table=False) for one in error.problems]
-        else:
-            first = by_id.setdefault(conversation.id, conversation)
-            if conversation.id and first.turns != conversation.turns:
-                message = f"Line {first.line} has the same id and another conversation. Give each its own."
-                problems.append(Problem(message, filename, line, "id", in_table=False))
-            conversations.append(conversation)
-        if len(problems) >= MAX_ERRORS:
-            raise too_many_errors(problems, filename)
-    if problems or not conversations:
-        raise UnreadableError(*problems or [Problem(f"The file holds no conversations. {_ACCEPTED}", filename)])
-    conversations[0].warnings.extend(warnings)
-    return conversations
+        conversation.warnings.extend(warnings if count == 1 else [])
+        yield conversation
+    if not count:
+        raise UnreadableError(Problem(f"The file holds no conversations. {_ACCEPTED}", filename))
 
 
-def _records_in(data: bytes, file: str, problems: list[Problem], warnings: list[str]) -> Iterable[tuple[int, Json]]:
-    if is_zip(data) and (archive := Archive(data, file)).office_kind == "workbook":
-        sheets = ((table_place(file, name), rows) for name, _, rows in Workbook(archive).sheets())
-        return [record for place, rows in sheets for record in table_records(rows, place, problems, warnings) or ()]
+def _read(data: bytes, file: str, columns: ColumnMapping, warnings: list[str]) -> Iterable[LoggedConversation]:
+    if is_zip(data):
+        if (archive := Archive(data, file)).office_kind != "workbook":
+            what = archive.office_kind or "a ZIP archive (upload the logs in it)"
+            raise UnreadableError(Problem(f"This seems to be {what}. {_ACCEPTED}", file))
+        return read_workbook(Workbook(archive), file, columns, warnings)
     if (text := decode(data)) is None:
         raise UnreadableError(Problem(f"This is not a text file. {_ACCEPTED}", file))
-    if not text.content.strip():
+    if not text.content or text.content.isspace():
         raise UnreadableError(Problem(f"The file is empty. {_ACCEPTED}", file))
     if text.guessed:
         warnings.append(f"The file is not UTF-8, so it was read as {text.guessed}. Check its letters.")
     if text.content.startswith(("{", "["), start := _skip(text.content, 0)):
-        return _grouped(_records(text.content, file, problems))
-    if (records := table_records(read_rows(text.content, is_likely_heading), file, problems, warnings)) is None:
+        return _read_json(text.content, file)
+    if (read := read_table(read_rows(text.content, is_likely_heading), file, columns, warnings)) is None:
         line = 1 + text.content.count("\n", 0, start)
         raise UnreadableError(Problem(f"This line begins neither JSON nor a log's table. {_ACCEPTED}", file, line))
-    return records
+    return read
+
+
+def _read_json(text: str, file: str) -> Iterator[LoggedConversation]:
+    problems: list[Problem] = []
+    by_id: dict[str, tuple[int, int]] = {}  # the line and a hash of its turns
+    for line, value in _grouped(_records(text, file, problems)):
+        try:
+            conversation = read_conversation(value, line)
+        except UnreadableError as error:
+            problems += [Problem(one.message, file, line, one.column, in_table=False) for one in error.problems]
+        else:
+            content = hash(tuple(turn.model_dump_json() for turn in conversation.turns))
+            if conversation.id and (first := by_id.setdefault(conversation.id, (line, content)))[1] != content:
+                message = f"Line {first[0]} has the same id and another conversation. Give each its own."
+                problems.append(Problem(message, file, line, "id", in_table=False))
+            if not problems:
+                yield conversation
+        if len(problems) >= MAX_ERRORS:
+            raise too_many_errors(problems, file)
+    if problems:
+        raise UnreadableError(*problems)
 
 
 def read_conversation(value: Json, line: int = 1) -> LoggedConversation:

@@ -1,23 +1,27 @@
 from datetime import datetime
 from operator import not_
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from apps.accounts.models import User
 from apps.agents.models import Agent
 from apps.api.errors import invalid
 from apps.api.operations import operation
 from apps.api.resources.cases.cases import CaseWithDefinition, get_case
-from apps.api.shapes import Page, Paging, Shown, Text, page_of
+from apps.api.shapes import Page, Shown, filtered, page_of, query_of
 from apps.cases.services import cases_create
-from apps.conversations.goldens import Masked, dropped_images, golden_of, masked_values
+from apps.conversations.goldens import dropped_images, golden_of, masked_values, replacement_problem
 from apps.conversations.models import Source, StoredConversation
-from apps.conversations.services import conversations_delete, conversations_import, conversations_matching
+from apps.conversations.services import conversations_delete, conversations_import
 from apps.conversations.transcripts import Transcript
+from apps.history.filters import HistoryFilter, in_order, with_scores
+from apps.history.models import Score
 from evalconsole.engine.common import limits
 from evalconsole.engine.common.base import JsonObject, Model, Name
-from evalconsole.engine.redaction import PLACEHOLDER, as_number
 from evalconsole.engine.schema.conversation import Image
+from evalconsole.engine.schema.records import Review
+from evalconsole.engine.schema.verdicts import Status, Verdict
 from evalconsole.formats.logs.reading import read_conversation
 from evalconsole.formats.logs.record import LoggedConversation
 from evalconsole.formats.parsing.yaml_loading import KeyPath
@@ -34,15 +38,26 @@ class ConversationRow(Shown):
     redacted: bool
     created_by: str
     updated_at: datetime
+    started_at: datetime = Field(description="Its own time or, if it has none, when it was stored.")
+    status: Annotated[Status | None, BeforeValidator(lambda status: status or None)] = Field(
+        description="The review's if there is one. Null if it is not scored."
+    )
+    reason: str = ""
+    reason_turn: int | None = None
+    review: Review | None = None
+    topic: int | None
 
 
 class ConversationWithTranscript(ConversationRow):
     transcript: Transcript
+    verdict: Verdict | None = None
 
 
-class ConversationQuery(Paging):
-    q: Text = Field(default="", description="Its id, or words that were said.")
-    source: Source | None = None
+HistoryQuery: Any = query_of(HistoryFilter, *HistoryFilter.base_filters)
+
+
+class ConversationQuery(HistoryQuery):  # type: ignore[misc]
+    sort: Literal["newest", "worst"] = "newest"
 
 
 class NewConversations(Model):
@@ -76,25 +91,31 @@ class NewGolden(GoldenFacts):
     images: list[Image] = Field(default=[], description="One for each image that redaction dropped, in order.")
 
 
-@operation("GET", "agents/{agent_id}/conversations/")
+@operation("GET", "agents/{agent_id}/conversations/", tool=True)
 def list_conversations(agent: Agent, query: ConversationQuery) -> Page[ConversationRow]:
-    """The history, the newest first."""
-    rows = conversations_matching(agent, query.q)
-    return page_of(rows.filter(source=query.source) if query.source else rows, query, ConversationRow.model_validate)
+    """The history of real conversations and chats, with their verdicts."""
+    return page_of(with_scores(in_order(filtered(HistoryFilter, query, agent).qs, query.sort)), query, conversation_row)
 
 
-@operation("POST", "agents/{agent_id}/conversations/", status=201)
+def conversation_row(conversation: StoredConversation) -> ConversationRow:
+    score = getattr(conversation, "score", None)
+    scored = {name: getattr(score, name) for name in ("reason", "reason_turn", "review")} if score else {}
+    return ConversationRow.model_validate(conversation).model_copy(update=scored)
+
+
+@operation("POST", "agents/{agent_id}/conversations/", status=201, tool=True)
 def add_conversations(agent: Agent, body: NewConversations, user: User) -> AddedConversations:
     """All or none, masked first if redaction is on. Sending one again stores nothing, so a retry is safe."""
     done = conversations_import(agent=agent, conversations=_read(body.conversations), user=user, source=Source.API)
-    return AddedConversations(
-        ids=[row.pk for row in done.created], skipped=done.skipped_lines, warnings=list(done.warnings)
-    )
+    return AddedConversations(ids=done.ids, skipped=done.skipped_lines, warnings=list(done.warnings))
 
 
-@operation("GET", "conversations/{conversation_id}/")
+@operation("GET", "conversations/{conversation_id}/", tool=True)
 def get_conversation(conversation: StoredConversation) -> ConversationWithTranscript:
-    return ConversationWithTranscript.model_validate(conversation)
+    """A real conversation or a chat, with what each check found in each turn."""
+    verdict = Score.objects.filter(pk=conversation.pk).values_list("verdict", flat=True).first()
+    row = conversation_row(conversation)
+    return ConversationWithTranscript(**dict(row), transcript=conversation.transcript, verdict=verdict)
 
 
 @operation("DELETE", "conversations/{conversation_id}/")
@@ -109,7 +130,7 @@ def save_as_golden(conversation: StoredConversation, body: NewGolden, user: User
     problems: list[tuple[KeyPath, str]] = [
         (("replacements", value.placeholder), problem)
         for value in masked
-        if (problem := _replacement_problem(value, body.replacements.get(value.placeholder, "")))
+        if (problem := replacement_problem(value, body.replacements.get(value.placeholder, "")))
     ]
     if len(body.images) != len(places):
         problems.append((("images",), f"Give as many as redaction dropped: {len(places)}."))
@@ -120,17 +141,6 @@ def save_as_golden(conversation: StoredConversation, body: NewGolden, user: User
     golden.tags, golden.notes = body.tags, body.notes
     [case] = cases_create(agent=conversation.agent, definitions=[golden], user=user, origin="Saved from the history")
     return get_case(case)
-
-
-def _replacement_problem(value: Masked, text: str) -> str:
-    """Empty if `text` can stand in for the value."""
-    if not text.strip():
-        return "Enter a value to use in its place."
-    if PLACEHOLDER.search(text):
-        return "Enter a value, not a placeholder."
-    if value.is_number and as_number(text) is None:
-        return "Enter a number: this value is one in a tool’s data or a variable."
-    return ""
 
 
 def _read(given: list[JsonObject]) -> list[LoggedConversation]:
