@@ -58,5 +58,5 @@ def upload_conversations(page, path):
     """From History."""
     if not page.get_by_role("dialog").is_visible():
         page.get_by_role("button", name="Upload").click()
-    page.get_by_label("JSON Lines file").set_input_files(path)
+    page.get_by_label("Log file").set_input_files(path)
     page.get_by_role("dialog").get_by_role("button", name="Upload").click()
