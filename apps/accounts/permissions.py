@@ -39,7 +39,8 @@ def operation_rule(name: str) -> Rule:
 
 def parameters_of(match: ResolverMatch) -> dict[str, Any]:
     """Not its `captured_kwargs`, which lack those before an `include`."""
-    return {name: value for name, value in match.kwargs.items() if name not in match.extra_kwargs}
+    fixed = match.extra_kwargs  # type: ignore[attr-defined]
+    return {name: value for name, value in match.kwargs.items() if name not in fixed}
 
 
 def owned_ids(parameters: Mapping[str, Any]) -> dict[str, int]:

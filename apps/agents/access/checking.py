@@ -1,7 +1,6 @@
 """The one check of access to agents, for pages, downloads, the REST API and the MCP server."""
 
-from collections.abc import Iterator, Mapping
-from functools import cache
+from collections.abc import Mapping
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -73,16 +72,13 @@ def _owner(parameter: str, number: int) -> int | None:
     return _owner(*next(iter(ids.items()))) if ids else None
 
 
-@cache
 def ways_to_agent(model: type[Model]) -> list[str]:
     """Lookups such as `run__agent`, along the keys by which a row is deleted with its agent."""
-
-    def ways() -> Iterator[str]:
-        for field in model._meta.fields:
-            if isinstance(field, ForeignKey) and not field.null and field.remote_field.on_delete is CASCADE:
-                if field.related_model is Agent:
-                    yield field.name
-                else:
-                    yield from (f"{field.name}__{way}" for way in ways_to_agent(field.related_model))
-
-    return list(ways())
+    ways = []
+    for field in model._meta.fields:
+        if isinstance(field, ForeignKey) and not field.null and field.remote_field.on_delete is CASCADE:
+            if field.related_model is Agent:
+                ways.append(field.name)
+            else:
+                ways += [f"{field.name}__{way}" for way in ways_to_agent(field.related_model)]
+    return ways

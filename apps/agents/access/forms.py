@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -35,7 +36,7 @@ class GrantForm(forms.Form):
         teams, people = list(Team.objects.all()), list(User.objects.order_by(Lower("username")))
         self.holders: dict[str, Holder] = {key_of(holder): holder for holder in (None, *teams, *people)}
         active = [person for person in people if person.is_active or self.is_bound]
-        groups = {"Teams": teams, "People": active}
+        groups: dict[str, Sequence[Holder]] = {"Teams": teams, "People": active}
         self.fields["holder"] = forms.ChoiceField(
             label="Team or person",
             error_messages={"required": "Choose a team or a person.", "invalid_choice": "That team has been deleted."},
