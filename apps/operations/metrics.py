@@ -15,13 +15,13 @@ from apps.runs.models import NEWEST_FIRST, Run, RunState
 
 
 class DatabaseCollector(Collector):
-    """Of the agents that `user` has access to, and for an admin of the server too, even by a token that only reads."""
+    """For an admin. A token that is limited to some agents gets only their latest runs."""
 
     def __init__(self, user: User) -> None:
         self.user = user
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
-        if self.user.role == User.Role.ADMIN and not self.user.is_limited_to_agents:
+        if not self.user.is_limited_to_agents:
             yield from _work()
         yield from _latest_runs(self.user)
 

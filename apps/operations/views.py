@@ -45,7 +45,9 @@ def banner(request: HttpRequest) -> HttpResponse:
 @never_cache
 def metrics(request: HttpRequest) -> HttpResponse:
     if not (user := bearer_of(request.headers.get("Authorization", ""))):
-        advice = "Send an API token as “Authorization: Bearer …”.\n"
+        advice = "Send an admin's API token as “Authorization: Bearer …”.\n"
         return HttpResponse(advice, "text/plain; charset=utf-8", 401, headers={"WWW-Authenticate": "Bearer"})
+    if user.role != user.Role.ADMIN:  # not `is_admin`, since a token that only reads is the right one here
+        return HttpResponse("Only an admin's token reads the metrics.\n", "text/plain; charset=utf-8", 403)
     encode, content_type = choose_encoder(request.headers.get("Accept", ""))
     return HttpResponse(encode(DatabaseCollector(user)), content_type)

@@ -90,7 +90,7 @@ def test_an_outsider_sees_nothing_of_an_agent_by_any_route_download_operation_or
     insider = Visitor(teams.insider)  # what was looked for is there to be seen
     for address in ("/agents/", "/activity/", "/jobs/1/file/", "/results/1/"):
         assert SECRET.encode() in insider.browser.get(address).getvalue(), address
-    assert SECRET in insider.api.client.get("/metrics").text
+    assert SECRET in Visitor(person("admin", "root")).api.client.get("/metrics").text
     assert SECRET in str(insider.call("list_agents"))
 
 
