@@ -61,7 +61,7 @@ class Reading:
 
 def read_spans(exported: Iterable[ExportedSpan], digest: Callable[[str], str]) -> Reading:
     """Spans that say nothing of a conversation are passed over. `digest` makes what stands for a conversation's id."""
-    reading, wordless = Reading(), []
+    reading, wordless, others = Reading(), [], []
     for one in exported:
         try:
             span = _span(one, digest)
@@ -71,8 +71,13 @@ def read_spans(exported: Iterable[ExportedSpan], digest: Callable[[str], str]) -
             continue
         if span.kind is Kind.MODEL and not (span.content.inputs or span.content.uses or span.content.steps):
             wordless.append(span)
-        elif span.kind is not Kind.OTHER or span.conversation or any(key.startswith(_OWN) for key in one.attributes):
+        elif span.kind is not Kind.OTHER:
             reading.spans.append(span)
+        elif span.conversation or any(key.startswith(_OWN) for key in one.attributes):
+            others.append(span)
+    # A resource or baggage says the same on each query's and request's span, and the outermost is enough.
+    others.sort(key=lambda span: span.end - span.start)
+    reading.spans += {(span.trace, span.conversation, str(span.content.attributes)): span for span in others}.values()
     # Two instrumentations can report one call, of which only one has its words.
     with_words = {span.trace for span in reading.spans if span.content.inputs}
     reading.rejected.update(_WORDLESS for span in wordless if span.trace not in with_words)

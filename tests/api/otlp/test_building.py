@@ -88,6 +88,14 @@ def test_without_an_id_each_trace_is_a_conversation_unless_a_span_around_it_has_
     assert exporter.conversations == {"s": [["> 10"], ["> 11"]], f"{12:032x}": [["> 12"]]}
 
 
+def test_a_session_that_is_named_on_every_query_does_not_use_up_the_conversations_spans(exporter):
+    queries = [span(f"1.{n}", (1, 2), {"session.id": "s"}, parent=1) for n in range(3, 50)]
+    exporter.send(span("1.1", (0, 9), {"session.id": "s"}), *queries)
+    exporter.send(chat("1.2", (3, 4), [user("Hi")], conversation=None, parent=1))
+
+    assert (exporter.conversations, StoredSpan.objects.count()) == ({"s": [["> Hi"]]}, 2)
+
+
 def test_one_trace_can_hold_several_conversations_and_several_equal_turns(exporter):
     yes = [user("Yes"), assistant("Sure?"), user("Yes")]
     exporter.send(
