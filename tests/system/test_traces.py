@@ -18,7 +18,7 @@ pytestmark = pytest.mark.slow
 
 RENEWAL = ["> renew 4", 'renew_loan({"loan": 4})', '= {"renewed": 4}', '< The tool said: {"renewed": 4}']
 ECHO = ["> I am [EMAIL_1]", "< You said: I am [EMAIL_1]"]
-CRASH = ["> crash", "! The agent failed: RuntimeError: the shelves fell over"]
+CRASH = ["> crash", "! RuntimeError: the shelves fell over"]
 WITH_ADK = [RENEWAL, RENEWAL, ["> fines", "-> fines", "< Fines, how can I help?"], ECHO, CRASH, ECHO]
 AGENTS = {
     "adk": (

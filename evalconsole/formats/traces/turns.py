@@ -50,7 +50,7 @@ class _Building:
                 steps.append(step)
             else:
                 steps += [step.call, *([ToolResult(id=step.call.id, result=step.result)] if step.results else [])]
-        fault = Fault(party=Party.CONNECTION, message=f"The agent failed: {self.error}") if self.error else None
+        fault = Fault(party=Party.CONNECTION, message=self.error) if self.error else None
         latency = (max(span.end for span in self.spans) - self.opener.start) / _SECOND
         return Turn(inputs=self.inputs, steps=steps, latency=latency, fault=fault)
 

@@ -119,8 +119,8 @@ def test_failures_are_kept_and_a_retry_that_succeeds_is_none(exporter):
 
     assert exporter.conversations["c1"] == [
         ["> Hi", "< Hello."],
-        ["> Fines?", "! The agent failed: timed out"],
-        ["> Well?", "fines({})", '= {"error": "no database"}', "! The agent failed: no database"],
+        ["> Fines?", "! timed out"],
+        ["> Well?", "fines({})", '= {"error": "no database"}', "! no database"],
     ]
 
 
