@@ -8,13 +8,17 @@ import time
 import urllib.request
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import suppress
 from math import ceil
+from pathlib import Path
 from statistics import median
 from typing import Any
 
 from benchmarks.workload import DATABASES, goldens, install, remote, serving
 
 CASES = 10_000
+
+Clock = Callable[[], float]
 
 
 def fill(console: Any, runs: int) -> None:
@@ -51,15 +55,33 @@ def pages_of(console: Any) -> dict[str, str]:
     }
 
 
-def timed(fetch: Callable[[str], bytes], pages: dict[str, str], more: Callable[[int], bool]) -> dict[str, list[float]]:
+def cpu_clock(console: Any) -> Clock:
+    """Of the server and its connections to PostgreSQL. Unlike the time of day, it hardly minds other work."""
+    processes = [console.server.pid]
+    if console.environment["DATABASE_URL"]:
+        processes += [pid for (pid,) in console.query("SELECT pid FROM pg_stat_activity WHERE datname IS NOT NULL")]
+    seconds: dict[Path, float] = {}  # keeps those of threads that have ended
+
+    def read() -> float:
+        for thread in (path for pid in processes for path in Path(f"/proc/{pid}/task").glob("*/schedstat")):
+            with suppress(OSError):
+                seconds[thread] = int(thread.read_text().split()[0]) / 1e9
+        return sum(seconds.values())
+
+    return read
+
+
+def timed(
+    fetch: Callable[[str], bytes], pages: dict[str, str], more: Callable[[int], bool], clock: Clock = time.perf_counter
+) -> dict[str, list[float]]:
     """Milliseconds for each page, asked for in turn while `more(rounds so far)`."""
     times: dict[str, list[float]] = defaultdict(list)
     rounds = 0
     while more(rounds):
         for name, path in pages.items():
-            started = time.perf_counter()
+            started = clock()
             fetch(path)
-            times[name].append((time.perf_counter() - started) * 1000)
+            times[name].append((clock() - started) * 1000)
         rounds += 1
     return times
 
@@ -68,7 +90,7 @@ def figures(times: list[float]) -> str:
     return f"{median(times):8.0f} {sorted(times)[ceil(len(times) * 0.95) - 1]:6.0f}"
 
 
-def measure(console: Any, rounds: int) -> None:
+def measure(console: Any, rounds: int, by_cpu: bool) -> None:
     api = serving(console)
     browser = urllib.request.build_opener(urllib.request.HTTPCookieProcessor())
     browser.open(console.cli("sign-in-link").stdout.strip()).close()
@@ -81,6 +103,11 @@ def measure(console: Any, rounds: int) -> None:
 
     pages = pages_of(console)
     timed(fetch, pages, lambda done: done < 1)  # loads the templates
+    if by_cpu:
+        print(f"  {'CPU milliseconds':44}   median    p95")
+        for name, times in timed(fetch, pages, lambda done: done < rounds, cpu_clock(console)).items():
+            print(f"  {name:44} {figures(times)}", flush=True)
+        return
     idle = timed(fetch, pages, lambda done: done < rounds)
     idle_load = os.getloadavg()[0]
     going = going_run(console)
@@ -101,12 +128,13 @@ def main() -> None:
     parser.add_argument("--only", choices=DATABASES)
     parser.add_argument("--rounds", type=int, default=40, help="requests for each page when idle")
     parser.add_argument("--runs", type=int, default=20, help="each has 10,000 results")
+    parser.add_argument("--cpu", action="store_true", help="only idle, and by CPU time: for a busy machine")
     options = parser.parse_args()
     for database in [options.only] if options.only else DATABASES:
         print(database, flush=True)
         with remote() as server, install(database, server, redis=database == "postgresql") as console:
             fill(console, options.runs)
-            measure(console, options.rounds)
+            measure(console, options.rounds, options.cpu)
 
 
 if __name__ == "__main__":
