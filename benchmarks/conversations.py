@@ -25,6 +25,7 @@ PAGES = {
     "List: a cause and two attributes": f"{HISTORY}?cause=gave_up&where=channel%3Dweb%3Brating%3C%3D2",
     "List: a common word": f"{HISTORY}?q=refund",
     "List: a word that nobody said": f"{HISTORY}?q=zeppelin",
+    "List: a rare word": f"{HISTORY}?q=call-998",
     "Topics": f"{HISTORY}?view=topics",
     "Conversation": f"{HISTORY}1/",
 }

@@ -26,6 +26,7 @@ class Choices(Model):
     signs: bool = Field(default=True, description="Look for signs of trouble, such as a tool error.")
     rules: bool = Field(default=True, description="Check the agent's rules.")
     hallucination: bool = True
+    handoffs_fail: bool = Field(default=True, description="Or a hand-off to a person is only worth a look.")
     people: list[Name] = Field(
         default=[], max_length=50, description="Further tools and hand-off targets that stand for a person."
     )
@@ -64,6 +65,7 @@ def basis_of(agent: Agent) -> Basis:
         signs=chosen.signs,
         rules=chosen.rules,
         hallucination=chosen.hallucination,
+        handoffs_fail=chosen.handoffs_fail,
         people=chosen.people,
         expectations=[one.definition for one in expectations_of(chosen)],
     )

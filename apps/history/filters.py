@@ -1,7 +1,7 @@
 """Which conversations History shows, for pages and the API alike."""
 
 import re
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time
 from typing import Any
 
 import django_filters
@@ -35,11 +35,11 @@ class ConditionsField(forms.CharField):
         return conditions
 
 
-class ConditionsFilter(django_filters.Filter):
+class ConditionsFilter(django_filters.Filter):  # type: ignore[misc]
     field_class = ConditionsField
 
 
-class HistoryFilter(django_filters.FilterSet):
+class HistoryFilter(django_filters.FilterSet):  # type: ignore[misc]
     q = django_filters.CharFilter(method="by_words", help_text="Its id, or words that were said.")
     source = django_filters.ChoiceFilter(
         choices=[*Source.choices, (LOGS, "All but chats")], method="by_source", empty_label="Any source"
@@ -84,10 +84,7 @@ class HistoryFilter(django_filters.FilterSet):
         return rows.alias(has_cause=F("causes").bitand(Cause[name.upper()].value)).filter(has_cause__gt=0)
 
     def by_day(self, rows: Rows, side: str, day: date) -> Rows:
-        start = datetime.combine(day, time.min, UTC)
-        if side == "since":
-            return rows.filter(started_at__gte=start)
-        return rows.filter(started_at__lte=start + (timedelta(days=1) - timedelta.resolution))
+        return on_days(rows, day, None) if side == "since" else on_days(rows, None, day)
 
     def by_attributes(self, rows: Rows, _: str, conditions: list[Condition]) -> Rows:
         for name, operator, value in conditions:
@@ -100,6 +97,11 @@ class HistoryFilter(django_filters.FilterSet):
 
     def by_topic(self, rows: Rows, _: str, topic: str) -> Rows:
         return rows.filter(topic=int(topic)) if topic.isdecimal() and len(topic) < 19 else rows.none()
+
+
+def on_days(rows: Rows, first: date | None, last: date | None) -> Rows:
+    rows = rows.filter(started_at__gte=datetime.combine(first, time.min, UTC)) if first else rows
+    return rows.filter(started_at__lte=datetime.combine(last, time.max, UTC)) if last else rows
 
 
 def in_order(rows: Rows, sort: str | None) -> Rows:

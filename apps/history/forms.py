@@ -15,7 +15,6 @@ from evalconsole.engine.common import limits
 from evalconsole.engine.common.base import Name
 from evalconsole.formats.logs.reading import read_log
 from evalconsole.formats.logs.record import LoggedConversation
-from evalconsole.formats.logs.table import ColumnsError
 from evalconsole.formats.tables.mapping import ColumnMapping
 
 _COLUMNS = {
@@ -33,7 +32,7 @@ class UploadForm(forms.Form):
         allow_empty_file=True,
         help_text="Up to 50 MB. If any conversation is wrong, nothing is stored.",
     )
-    user_speaker = forms.CharField(label="The user’s name as a speaker", required=False)
+    user_speaker = forms.CharField(label="Who the user is", required=False)
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
@@ -42,18 +41,21 @@ class UploadForm(forms.Form):
 
     def conversations(self) -> Iterator[LoggedConversation]:
         file = self.cleaned_data["file"]
-        chosen = {role: self.cleaned_data[role] or None for role in [*_COLUMNS, "user_speaker"]}
-        return read_log(file.read(limits.UPLOAD_BYTES + 1), file.name, ColumnMapping(**chosen))
+        return read_log(file.read(limits.UPLOAD_BYTES + 1), file.name, ColumnMapping(**self.chosen))
 
-    def column_fields(self, error: ColumnsError) -> list[forms.BoundField]:
-        """To choose among the table's headings, beginning with those that were guessed."""
-        choosing = UploadForm(initial=error.mapping.model_dump())
+    @property
+    def chosen(self) -> dict[str, Any]:
+        """Nothing, once another file has been picked."""
+        if self.data.get("columns_of") != self.cleaned_data["file"].name:
+            return {}
+        return {role: self.cleaned_data[role] or None for role in [*_COLUMNS, "user_speaker"]}
+
+    @staticmethod
+    def column_fields(headings: list[str], chosen: dict[str, Any]) -> list[forms.BoundField]:
+        choosing = UploadForm(initial=chosen)
         for role in _COLUMNS:
-            choosing.fields[role].widget.choices = [("", "--"), *((one, one) for one in error.headings)]
+            choosing.fields[role].widget.choices = [("", "--"), *((one, one) for one in headings)]
         return [choosing[role] for role in [*_COLUMNS, "user_speaker"]]
-
-    def chosen_columns(self) -> list[tuple[str, str]]:
-        return [(role, self.cleaned_data[role]) for role in [*_COLUMNS, "user_speaker"] if self.cleaned_data.get(role)]
 
 
 class SettingsForm(forms.Form):
@@ -61,6 +63,11 @@ class SettingsForm(forms.Form):
         label="Signs of trouble",
         required=False,
         help_text="A tool error, a repeated question, a hand-off to a person, a user who gives up, or no answer.",
+    )
+    handoffs_fail = forms.BooleanField(
+        label="A hand-off to a person is a failure",
+        required=False,
+        help_text="Switch this off if your agent is meant to hand some requests over.",
     )
     people = Paragraphs(
         label="Tools and hand-off targets that stand for a person",

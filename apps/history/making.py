@@ -98,7 +98,7 @@ class Making:
         turns = restore(row.transcript, masks).turns
         trouble = Trouble(turns, score.verdict, score.requests, row.transcript.defaults or self.agent.draft.defaults)
         name = _name(trouble.goal, None, masks)
-        why = " ".join(filter(None, [score.reason, score.review and score.review.comment]))
+        why = " ".join(filter(None, [score.reason, score.review.comment if score.review else ""]))
         notes = {"notes": f"{_origin(row)} It went badly. {why}".strip()}
         return {
             "simulation": trouble.simulation(name).model_copy(update=notes),

@@ -14,6 +14,7 @@ class HistorySettings(models.Model):
     signs = models.BooleanField(default=True)
     rules = models.BooleanField(default=True)
     hallucination = models.BooleanField(default=True)
+    handoffs_fail = models.BooleanField(default=True)
     people = models.JSONField(default=list, help_text="Further tools and hand-off targets that stand for a person")
     expectations = models.ManyToManyField(SharedExpectation, related_name="+")
     sample_percent = models.PositiveSmallIntegerField(default=0, help_text="Of new conversations, scored as they come")

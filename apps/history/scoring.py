@@ -19,7 +19,6 @@ from apps.history.models import HistorySettings, Score
 from apps.runs.result_columns import REASON_LENGTH
 from evalconsole.engine.common.wording import counted
 from evalconsole.engine.schema.records import Review
-from evalconsole.engine.schema.verdicts import Status
 
 SETTLING = timedelta(minutes=2)  # a conversation that may still be going on waits this long after its latest turn
 REVIEWED_AS_BAD = 100  # its trouble at least: as much as one cause
@@ -109,7 +108,7 @@ def score_save(score: Score) -> None:
     score.reason_turn = verdict.cause[0] if verdict.cause else None
     score.save()
     status, causes, trouble = verdict.status.value, causes_of(verdict).value, trouble_of(verdict)
-    if review and review.status == Status.PASS:
+    if review and review.status == "pass":
         status, causes, trouble = review.status, 0, 0
     elif review:
         status, trouble = review.status, max(trouble, REVIEWED_AS_BAD)

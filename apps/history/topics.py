@@ -21,7 +21,7 @@ from apps.core.errors import RefusedError
 from apps.core.models import Job
 from apps.history.models import CaseMeanings, Score, Topic
 from apps.runs.worker.execution import note_download
-from evalconsole.engine.analysis.history.likeness import wishes_of
+from evalconsole.engine.analysis.history.likeness import wishes_of, without_values
 from evalconsole.engine.common.faults import FaultError
 from evalconsole.engine.judges.listener import Listener, Meaning
 
@@ -81,7 +81,7 @@ def grouping_of(agent: Agent, conversations: QuerySet[StoredConversation]) -> Gr
     counts: dict[int | None, dict[str, int]] = defaultdict(dict)
     for topic, status, count in conversations.order_by().values_list("topic", "status").annotate(Count("pk")):
         counts[topic][status] = count
-    topics = [row for row in labelled_topics(agent).values_list("pk", "wanted", "total") if row[0] in counts]
+    topics = [row for row in Topic.objects.filter(agent=agent).values_list("pk", _label(), "total") if row[0] in counts]
     groups = []
     for pk, wanted, _ in topics:
         passed, failed = (counts[pk].get(status, 0) for status in ("pass", "fail"))
@@ -94,9 +94,12 @@ def grouping_of(agent: Agent, conversations: QuerySet[StoredConversation]) -> Gr
     return Grouping(groups, sum(counts[None].values()), bool(job) and not problem, problem)
 
 
-def labelled_topics(agent: Agent) -> QuerySet[Topic]:
-    typical = Score.objects.filter(topic=OuterRef("pk")).order_by("-closeness").values("wanted")[:1]
-    return Topic.objects.filter(agent=agent).annotate(wanted=Subquery(typical))
+def topic_label(agent: Agent, topic: int) -> str | None:
+    return Topic.objects.filter(agent=agent, pk=topic).values_list(_label(), flat=True).first()
+
+
+def _label() -> Subquery:
+    return Subquery(Score.objects.filter(topic=OuterRef("pk")).order_by("-closeness").values("wanted")[:1])
 
 
 def read_cases(job: Job) -> None:
@@ -104,7 +107,8 @@ def read_cases(job: Job) -> None:
     cases = list(_changed_cases(agent_id).only("revision", "definition")[:CASES_PER_JOB])
 
     async def read() -> list[list[Meaning]]:
-        return [await listener.meanings(wishes_of(case.definition), WISHES_PER_CASE) for case in cases]
+        wishes = (list(map(without_values, wishes_of(case.definition))) for case in cases)
+        return [await listener.meanings(texts, WISHES_PER_CASE) for texts in wishes]
 
     try:
         found = asyncio.run(read())

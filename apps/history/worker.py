@@ -43,7 +43,7 @@ JOB_SECONDS = 10  # then no more are begun, so that other agents get their turn 
 MOST_PER_JOB = 1000
 AT_ONCE, AT_ONCE_BUILT_IN = 8, 2  # few, since runs share the judge
 
-Due = tuple[int, datetime]
+Due = tuple[int, datetime | None]
 
 
 def has_work() -> bool:
@@ -107,7 +107,7 @@ async def _score_some(basis: Basis, agent: Agent, due: Iterator[Due]) -> None:
             except Exception as error:
                 log.exception("Conversation %s could not be scored", pk)
                 message = f"The console failed ({type(error).__name__}). The worker's log has the details."
-                return Scored(Verdict(overall=[execution_error(Fault(party=Party.CONSOLE, message=message))]), [], None)
+                return Scored(Verdict(overall=[execution_error(Fault(party=Party.CONSOLE, message=message))]), [])
 
         async def take_turns() -> None:
             for pk, due_at in due:
@@ -123,7 +123,7 @@ async def _score_some(basis: Basis, agent: Agent, due: Iterator[Due]) -> None:
         await together(take_turns() for _ in range(AT_ONCE if basis.judge else AT_ONCE_BUILT_IN))
 
 
-def _load(pk: int, due_at: datetime) -> list[Turn] | None:
+def _load(pk: int, due_at: datetime | None) -> list[Turn] | None:
     """`None` if it was deleted, changed or taken off the queue."""
     found = StoredConversation.objects.filter(pk=pk, score__due_at=due_at).values_list("transcript", flat=True).first()
     return found.turns if found else None
@@ -144,7 +144,7 @@ def _store(agent: Agent, due: Due, scored: Scored, made: Score) -> None:
             timezone.now(),
         )
         score.verdict, score.requests = scored.verdict, scored.requests
-        if not score.topic_id and scored.opening and scored.opening.meaning:
-            score.wanted = storable(shorten(scored.opening.wanted, 200))
-            score.topic_id, score.closeness = topic_join(agent, scored.opening.meaning)
+        if not score.topic_id and scored.meaning:
+            score.wanted = storable(shorten(scored.wanted, 200))
+            score.topic_id, score.closeness = topic_join(agent, scored.meaning)
         score_save(score)

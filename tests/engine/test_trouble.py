@@ -82,6 +82,7 @@ def test_a_teams_own_name_for_a_person_is_a_hand_off():
     lines = ["Pay my bill", [{"type": "handoff", "target": "mitarbeiter"}]]
     assert found(*lines) == "pass"
     assert found(*lines, criteria=Criteria(people=["mitarbeiter"])) == (Cause.HANDED_TO_PERSON, 1)
+    assert found(*lines, criteria=Criteria(people=["mitarbeiter"], handoffs_fail=False)) == "pass"
 
 
 def test_an_error_that_was_overcome_only_moves_a_conversation_up():

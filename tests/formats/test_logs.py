@@ -240,3 +240,8 @@ def test_a_table_with_unknown_headings_is_read_once_they_are_named():
         read_log(data, "", ColumnMapping(**columns))
     [read] = read_log(data, "", ColumnMapping(**columns, user_speaker="Anna"))
     assert (read.id, read.turns[0].reply) == ("7", "Im Lager.")
+
+
+def test_a_long_table_without_ids_is_not_taken_for_one_conversation():
+    rows = "".join(f"{number},user,Hello\n{number},agent,Hi\n" for number in range(500, 700))
+    assert "holds each conversation’s id" in str(problems(f"Vorgang,speaker,text\n{rows}"))

@@ -12,7 +12,7 @@ from apps.history.filters import condition_for
 from apps.history.forms import ReviewForm
 from apps.history.models import Score
 from apps.history.scoring import conversation_review
-from apps.history.topics import labelled_topics
+from apps.history.topics import topic_label
 from evalconsole.engine.analysis.history.scoring import is_doubt
 from evalconsole.engine.schema.verdicts import Check, Outcome
 
@@ -32,7 +32,7 @@ def conversation_page(request: HttpRequest, agent: Agent, conversation_id: int) 
         "findings": {number: list(filter(_needs_a_look, checks)) for number, checks in by_turn.items()},
         "passed": [check for checks in by_turn.values() for check in checks if check.outcome is Outcome.PASS],
         "attributes": [(*pair, condition_for(*pair) if pair in indexed else "") for pair in attributes],
-        "topic": labelled_topics(agent).filter(pk=row.topic).values("pk", "wanted").first() if row.topic else None,
+        "topic": topic_label(agent, row.topic) if row.topic else None,
     }
     return render(request, "history/conversation.html", context)
 

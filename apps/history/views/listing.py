@@ -16,10 +16,10 @@ from apps.core.web.forms import ConfirmForm
 from apps.core.web.http import PAGE_SIZE, go_to, page_of, render_form, render_page
 from apps.core.web.selection import Selection
 from apps.history.configuring import history_settings_of
-from apps.history.filters import HistoryFilter, Rows, condition_for, in_order, with_scores
+from apps.history.filters import HistoryFilter, Rows, condition_for, in_order, on_days, with_scores
 from apps.history.scoring import waiting
 from apps.history.timeline import Period, Timeline, timeline_of
-from apps.history.topics import grouping_of, labelled_topics
+from apps.history.topics import grouping_of, topic_label
 from apps.runs.summaries import judge_download
 from evalconsole.engine.common.wording import counted
 
@@ -59,7 +59,7 @@ def history_page(request: HttpRequest, agent: Agent) -> HttpResponse:
         context |= {"timeline": timeline, "bars": list(_bars(timeline)), "tallies": _tallies(timeline.counts)}
         context["page"] = _page(request, rows, timeline)
     if (topic := request.GET.get("topic", "")).isdecimal() and len(topic) < 19:
-        context["topic"] = labelled_topics(agent).filter(pk=int(topic)).values_list("wanted", flat=True).first()
+        context["topic"] = topic_label(agent, int(topic))
     if not request.headers.get("HX-Request"):
         context |= {"suggestions": _suggestions(agent), "environments": _environments(agent)}
     return render_page(request, "history/history.html", context)
@@ -83,6 +83,8 @@ def selected(request: HttpRequest, agent: Agent) -> tuple[Selection, Rows]:
 
 def _page(request: HttpRequest, rows: Rows, timeline: Timeline) -> Page[Any]:
     """The ids come from the index alone, and only this page's rows are read."""
+    if timeline.periods:  # a search that found few then reads only their days again
+        rows = on_days(rows, timeline.periods[0].first, timeline.periods[-1].last)
     paginator = Paginator(in_order(rows, request.GET.get("sort")).values_list("pk", flat=True), PAGE_SIZE)
     paginator.count = timeline.counts.total()
     page: Page[Any] = paginator.get_page(request.GET.get("page"))

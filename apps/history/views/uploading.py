@@ -47,6 +47,9 @@ def preview(request: HttpRequest, agent: Agent) -> HttpResponse:
     if form.is_valid():
         try:
             context["preview"] = preview_of(agent, form.conversations())
+            if form.chosen:  # so that the choice can be changed
+                headings = request.POST.getlist("heading")
+                context |= {"headings": headings, "columns": form.column_fields(headings, form.chosen)}
         except UnreadableError as error:
             context |= _about(error, form)
         except RefusedError as refusal:
@@ -55,7 +58,10 @@ def preview(request: HttpRequest, agent: Agent) -> HttpResponse:
 
 
 def _about(error: UnreadableError, form: UploadForm) -> dict[str, Any]:
-    return {"problems": error.problems, "columns": form.column_fields(error) if isinstance(error, ColumnsError) else []}
+    if not isinstance(error, ColumnsError):
+        return {"problems": error.problems}
+    columns = form.column_fields(error.headings, error.mapping.model_dump())
+    return {"problems": error.problems, "headings": error.headings, "columns": columns}
 
 
 def _report(request: HttpRequest, imported: Imported) -> None:

@@ -101,7 +101,8 @@ class InProcess(Backend):
         from apps.history import worker
         from apps.operations.timers import every
 
-        with every(POLL_SECONDS / LOOKS_PER_POLL, lambda: self._caller.works and worker.work(agent_id), "score"):
+        scoring = every(POLL_SECONDS / LOOKS_PER_POLL, lambda: worker.work(agent_id), "score conversations")
+        with scoring if self._caller.works else super().working_on_scoring(agent_id):
             yield
 
     def do_jobs_of_run(self, run_id: int) -> None:

@@ -10,6 +10,7 @@ class Criteria(Model):
     signs: bool = True
     rules: bool = True
     hallucination: bool = True
+    handoffs_fail: bool = True  # or a hand-off to a person is only worth a look
     people: list[Name] = []  # further tools and hand-off targets that stand for a person
     expectations: list[JudgedExpectation] = []
 

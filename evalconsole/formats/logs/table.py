@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from evalconsole.engine.common import limits
 from evalconsole.engine.common.base import JsonObject
 from evalconsole.engine.common.wording import listed, quoted
 from evalconsole.engine.schema.conversation import HistoryItem, Message, UserInput
@@ -61,14 +62,16 @@ def read_table(
         if len(headings) < 2 or not start.below:
             return None
         message = (
-            "This is no log that can be read as it is. A table needs columns for the speaker and the text, or for "
-            f"what the user said and the agent’s reply. Name them, or choose them among {listed(headings, most=20)}."
+            "A log needs columns for the speaker and the text, or for what the user said and the agent’s reply. "
+            f"The headings do not show them, so choose them among {listed(headings, most=20)}."
         )
         raise ColumnsError(Problem(message, place), headings=headings, mapping=mapping)
     doubts = MappedReader(start, mapping, report).read(rows)
     for question in doubts.questions if doubts else []:
         way_out = _WAYS_OUT.get(question.key, "Give every row its conversation’s id.")
         report.error(f"{question.text} {way_out}", question.row)
+    if doubts and not mapping.name and any(len(one.exchanges) > limits.TURNS_PER_CASE for one in doubts.dialogues):
+        report.error("These rows would all be one conversation. Choose the column that holds each conversation’s id.")
     if report.errors or not doubts:
         raise ColumnsError(*report.errors, headings=headings, mapping=mapping)
     read = list(filter(None, (_conversation(dialogue, report) for dialogue in doubts.dialogues)))

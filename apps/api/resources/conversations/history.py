@@ -79,7 +79,7 @@ _FILTERS: Any = {
 HistoryFilters: Any = create_model("HistoryFilters", __base__=Model, **_FILTERS)
 
 
-class NewScoring(HistoryFilters):  # type: ignore[misc]
+class NewScoring(HistoryFilters):
     ids: Ids | None = Field(default=None, description="Only these conversations.")
     again: bool = Field(default=False, description="Also those whose verdict would not change.")
 

@@ -35,7 +35,8 @@ class Trouble:
         self._requests = requests or [index for index, turn in enumerate(turns) if said_in(turn).strip()][:1]
         self._variables = changed(defaults, turns[0].variables)
         failed = [(index, _causes(checks)) for index, checks in enumerate(verdict.turns) if _causes(checks)]
-        self._failed_at, self._failed_by = failed[0] if failed else (None, Cause(0))
+        self._failed_at = failed[0][0] if failed else None
+        self._failed_by = failed[0][1] if failed else Cause(0)
         if not self._requests:
             raise ValueError("The user writes nothing here, so there is no goal to take.")
 

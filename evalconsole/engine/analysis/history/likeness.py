@@ -1,11 +1,13 @@
-"""Whether two test cases have their users say much the same."""
+"""Whether users say or want much the same."""
 
+import re
 from collections.abc import Iterator
 
 from evalconsole.engine.schema.cases import Case, GoalStep, Golden, Scenario, UtteranceStep
 from evalconsole.engine.text.sentences import stems
 
 _ALIKE = 0.75  # the share of their words that both have
+_VALUE = re.compile(r"(?<![!-~])[!-~]*?[0-9@][!-~]*")  # a number, an id, an address or a placeholder
 
 Wording = frozenset[str]
 
@@ -21,6 +23,11 @@ def wishes_of(case: Case) -> list[str]:
         for step in case.steps
         if isinstance(step, GoalStep | UtteranceStep)
     ]
+
+
+def without_values(wish: str) -> str:
+    """Two wishes are no more alike for both having a booking number."""
+    return " ".join(_VALUE.sub(" ", wish).split()) or wish
 
 
 def wording_of(case: Case) -> Wording:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from evalconsole.engine.analysis.history.likeness import without_values
 from evalconsole.engine.analysis.history.signs import Sign, recorded_signs, requests_in, spoken_signs
 from evalconsole.engine.checks.context import Scoring, decided, errored, pending, together, unscored
 from evalconsole.engine.checks.evidence import evidence_for
@@ -11,7 +12,7 @@ from evalconsole.engine.checks.replies import check_hallucination
 from evalconsole.engine.checks.rules import check_rules
 from evalconsole.engine.common.faults import Fault, FaultError, Party
 from evalconsole.engine.judges.base import Judge
-from evalconsole.engine.judges.listener import Acts, Listener
+from evalconsole.engine.judges.listener import Listener, Meaning
 from evalconsole.engine.schema.conversation import Conversation, ToolResult, Turn
 from evalconsole.engine.schema.history import Cause, Criteria
 from evalconsole.engine.schema.run_setup import AgentSetup
@@ -30,7 +31,8 @@ _BY_LABEL = {cause.label: cause for cause in Cause}
 class Scored:
     verdict: Verdict
     requests: list[int]  # the indexes of the turns in which the user asks for something new
-    opening: Acts | None  # the first of those
+    wanted: str = ""  # in the first of those
+    meaning: Meaning | None = None  # of that, for finding its topic
 
 
 async def score_logged(
@@ -50,16 +52,22 @@ async def score_logged(
     verdict = Verdict(turns=by_turn, overall=overall)
 
     summary, acts = pending(Kind.METRIC, subject=_SIGNS), []
+    wanted, meanings = "", []
     try:
         acts = await listener.acts(turns)
+        wanted = next((one.wanted for one in acts if one.wanted), "")
+        meanings = await listener.meanings([without_values(wanted)], 1)
     except FaultError as error:
         summary = errored(summary, error.fault)
     if criteria.signs:
-        _add_signs(verdict, summary, [*recorded_signs(turns, criteria.people), *spoken_signs(turns[: len(acts)], acts)])
+        signs = [*recorded_signs(turns, criteria.people), *spoken_signs(turns[: len(acts)], acts)]
+        for _, sign in signs:
+            if cause_of(sign) is Cause.HANDED_TO_PERSON and not criteria.handoffs_fail:
+                sign.outcome = Outcome.UNSCORED
+        _add_signs(verdict, summary, signs)
     if status_of(verdict.checks) is None:
         verdict.overall.insert(0, execution_error(_NOTHING_CHECKED))
-    requests = requests_in(acts)
-    return Scored(verdict, requests, acts[requests[0]] if requests else None)
+    return Scored(verdict, requests_in(acts), wanted, next(iter(meanings), None))
 
 
 def cause_of(check: Check) -> Cause | None:

@@ -14,7 +14,7 @@ from evalconsole.engine.judges.listener import Acts, said_in
 from evalconsole.engine.schema.conversation import HUMAN, Turn
 from evalconsole.engine.schema.history import Cause
 from evalconsole.engine.schema.verdicts import Check, Kind, Outcome
-from evalconsole.engine.text.sentences import is_question, spaced, words
+from evalconsole.engine.text.sentences import is_question, sentences, spaced, words
 
 Sign = tuple[int, Check]  # with the index of its turn
 
@@ -164,5 +164,5 @@ def _ending(turns: list[Turn], acts: list[Acts]) -> Iterator[Sign]:
             last,
             _sign(Cause.GAVE_UP, reason, is_sure=last > 0 and acts[last - 1].refuses and bool(acts[last].wanted)),
         )
-    elif acts[last].asks and not final.ended:
+    elif acts[last].asks and not final.ended and any(map(is_question, sentences(final.reply))):
         yield last, _sign(Cause.GAVE_UP, "The user left the agent’s question unanswered.", is_sure=False)
