@@ -95,6 +95,7 @@ def size_of(console: Any) -> int:
 
 
 def sizes(console: Any) -> None:
+    console.play(*map(golden, range(500, 505)), tag="first")  # every table and index gets its first pages
     console.play(*map(golden, range(DIALOGUES)), tag="dialogues")
     print(f"  A dialogue of {TURNS} turns: {(size_of(console) - console.before) / DIALOGUES / 1000:.1f} kB", flush=True)
     catalogue = base64.b64encode(random.Random(0).randbytes(75_000)).decode()
@@ -113,12 +114,12 @@ def add(cases: str) -> None:
 
 
 def write_export(export: str) -> None:
-    """Of the first run's results, each many times over."""
+    """Of the dialogues' results, each many times over."""
     from apps.runs.models import Run
     from apps.runs.records import result_records, run_record
     from evalconsole.formats.cx_studio.runs.archive import write_runs
 
-    run = Run.objects.get(pk=1)
+    run = Run.objects.get(pk=2)
     record = run_record(run).model_copy(update={"repeats": REPEATS, "started_by": "another"})
     pairs = enumerate(product(result_records(run), range(1, REPEATS + 1)))
     with Path(export).open("wb") as file:
@@ -152,7 +153,7 @@ def main() -> None:
             export = console.folder / "run.zip"
             apart(console, write_export, export)
             command = [str(COMMAND), "import", "--agent", "library"]
-            least = [*command, str(console.write("one.csv", echo_goldens(1)))]
+            least = [*command, str(console.write("one.csv", echo_goldens(1).replace("Case", "New")))]
             print(f"  Importing one golden: {measured(str(console.folder), *least, **console.environment)}")
             figures = measured(str(console.folder), *command, str(export), **console.environment)
             print(

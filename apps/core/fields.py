@@ -68,7 +68,10 @@ class CompressedDocumentField(DocumentField[T]):
         return "BinaryField"
 
     def from_db_value(self, value: Any, *_: object) -> T | None:
-        return None if value is None else self._load(decompress(value))
+        return None if value is None else self.unpack(value)
+
+    def unpack(self, stored: bytes) -> T:
+        return self._load(decompress(stored))
 
     def get_prep_value(self, value: T | None) -> bytes | None:
         return None if value is None else compress(self._dump(value))

@@ -8,6 +8,7 @@ from django.db.models import BinaryField, QuerySet
 from django.db.models.functions import Cast
 
 from apps.core.database import batches
+from apps.core.fields import CompressedDocumentField
 from apps.runs.models import Result, Run, RunCase, RunReport
 from apps.runs.recordings import open_recording
 from apps.runs.summaries import summary_of
@@ -83,8 +84,8 @@ def records_of(chosen: QuerySet[Result], *, recordings: bool = False) -> Iterato
 
 
 def _case_of(stored: bytes) -> Case:
-    case: Case = RunCase._meta.get_field("definition").from_db_value(stored)
-    return case
+    field: CompressedDocumentField[Case] = RunCase._meta.get_field("definition")
+    return field.unpack(stored)
 
 
 def _recording_of(result: Result) -> Clip | None:
