@@ -17,7 +17,7 @@ from apps.exchange.files import (
     remembered_mappings,
     title_of,
 )
-from apps.exchange.importing import ImportResult, cases_import
+from apps.exchange.importing import ImportResult, cases_import, read_placeholders
 from apps.exchange.models import Mappings, OnConflict
 from apps.exchange.table_choices import TableChoices
 from evalconsole.formats.problems import Problem, Reading
@@ -58,6 +58,14 @@ def files_read(
     agent: Agent, user: User, files: Sequence[File], choices: TableChoices, progress: Progress | None = None
 ) -> tuple[Reading, Mappings]:
     """Also returns the mappings that it read by. Those that `choices` give go before remembered ones."""
+    reading, mappings = _read(agent, user, files, choices, progress)
+    read_placeholders(agent, reading)
+    return reading, mappings
+
+
+def _read(
+    agent: Agent, user: User, files: Sequence[File], choices: TableChoices, progress: Progress | None
+) -> tuple[Reading, Mappings]:
     mappings, expectations = remembered_mappings(agent, user), shared_expectations(agent)
     if choices.columns or choices.no_header:
         reading = read_files(files, {}, progress, expectations)

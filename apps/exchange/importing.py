@@ -89,7 +89,6 @@ def cases_import(
     progress: Progress | None = None,
 ) -> ImportResult:
     """`choices`, by the incoming name, go before `on_conflict`. Progress is in test cases and results."""
-    read_placeholders(agent, reading)
     if reading.errors and not (only_valid and (reading.cases or reading.runs)):
         raise refusal(reading.errors)
     outcome = ImportResult(warnings=[*(f"Left out: {error}" for error in reading.errors), *map(str, reading.warnings)])

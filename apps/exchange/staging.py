@@ -15,7 +15,7 @@ from apps.exchange.files import (
     read_files,
     remembered_mappings,
 )
-from apps.exchange.importing import by_kind, conflicts_of
+from apps.exchange.importing import by_kind, conflicts_of, read_placeholders
 from apps.exchange.models import Findings, OnConflict, Upload, UploadedCase, UploadedResult, UploadedRun
 from apps.runs.records import RESULTS_IN_MEMORY
 from evalconsole.engine.analysis.references import undeclared
@@ -41,6 +41,7 @@ def upload_read(*, upload: Upload, choose_again: bool = False, progress: Progres
         reading = Reading(errors=unreadable.problems)
     if mappings.used and not (reading.cases or reading.tables):
         reading.tables = read_files(files + fetched).tables  # perhaps they were the wrong columns
+    read_placeholders(upload.agent, reading)
     rows = [] if reading.tables else _case_rows(upload, reading.cases)
     findings = _findings(upload, reading, is_mapped=bool(mappings.used))
     with writing():

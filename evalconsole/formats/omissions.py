@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping
 
 from evalconsole.engine.common.wording import listed
-from evalconsole.engine.schema.cases import ExpectedMessage
+from evalconsole.engine.schema.cases import ExpectedMessage, ExpectedToolCall, Golden
+from evalconsole.engine.text.placeholders import has_braces
 from evalconsole.formats.parsing.tables.spreadsheet import guard_formula
 
 ONLY_GOLDENS = "Scenarios and simulations are left out, since this CSV holds only goldens"
@@ -34,6 +35,18 @@ def changed_cells(rows: Iterable[Mapping[str, str]]) -> list[str]:
                 "which Google's import keeps"
             )
     return changes
+
+
+def tables_and_options_of(golden: Golden) -> list[str]:
+    """What is lost of a golden's placeholders and optional calls."""
+    calls = (one for turn in golden.turns for one in turn.expectations if isinstance(one, ExpectedToolCall))
+    losses = {
+        "Data tables are left out, so their placeholders have no values": golden.table,
+        "Double braces that are plain text would be imported as placeholders": not golden.placeholders
+        and has_braces(golden),
+        "Optional tool calls become required": any(call.optional for call in calls),
+    }
+    return [loss for loss, present in losses.items() if present]
 
 
 class Omissions:

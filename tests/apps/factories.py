@@ -2,7 +2,7 @@ from apps.accounts.services import first_admin
 from apps.agents.services import agent_create
 from apps.cases.services import cases_create
 from apps.exchange.exporting import cases_export_start, runs_export_start
-from apps.exchange.importing import OnConflict, cases_import, read_files
+from apps.exchange.importing import OnConflict, cases_import, read_files, read_placeholders
 from apps.runs.choices import RunChoices
 from apps.runs.services.planning import run_plan
 from apps.runs.services.runs import run_start
@@ -24,6 +24,7 @@ def add_cases(agent, *definitions):
 
 def import_csv(agent, text, on_conflict="skip"):
     reading = read_files([("goldens.csv", text.encode())])
+    read_placeholders(agent, reading)
     return cases_import(
         agent=agent,
         reading=reading,

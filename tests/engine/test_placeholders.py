@@ -1,9 +1,12 @@
 from datetime import date
+from io import BytesIO
 
 import pytest
 
 from evalconsole.engine.text.placeholders import filled, placeholder_problems, with_placeholders
+from evalconsole.formats.cx_studio.golden_csv.writer import write_golden_csv
 from evalconsole.formats.data_table import parse_data_table, read_data_table, table_as_text
+from evalconsole.formats.dialogflow.writer import write_dialogflow_csv
 from evalconsole.formats.problems import UnreadableError
 from tests.engine.harness import golden, reply, setup_for, tool, turn
 
@@ -110,3 +113,9 @@ def test_a_table_is_the_same_after_the_editor_has_shown_it(text):
 def test_a_bad_table_is_refused_by_row(data, problem):
     with pytest.raises(UnreadableError, match=problem):
         read_data_table(data, "guests.csv")
+
+
+def test_a_csv_says_that_it_cannot_hold_a_table():
+    case = with_placeholders(golden(turn("I am {{who}}", "Hi"), table=parse_data_table("who\nAda")))
+    for write in (write_golden_csv, write_dialogflow_csv):
+        assert any("Data tables are left out" in sentence for sentence in write([case], BytesIO()))

@@ -125,7 +125,8 @@ def _evidence(context: Context, conversation: Conversation, index: int, setup: R
         history = [item for turn in conversation.turns[:index] for item in turn.items]
     start = context.golden.start
     evidence = evidence_for(conversation.turns[index], history, setup, start.name if start else None)
-    replies = (one for one in context.golden.turns[index].expectations if isinstance(one, ExpectedMessage))
+    replies = [one for one in context.golden.turns[index].expectations if isinstance(one, ExpectedMessage)]
+    evidence.is_partial = not any(one.text and one.match in {"semantic", "equals"} for one in replies)
     evidence.expected = "\n".join(
         text for one in replies if one.match != "pattern" for text in (one.text, *one.alternatives, *one.points) if text
     )

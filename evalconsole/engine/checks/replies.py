@@ -195,7 +195,9 @@ async def check_hallucination(context: Scoring, answer: Answer) -> list[Check]:
     check = pending(Kind.HALLUCINATION, actual=turn.reply or None, counts=context.hallucination_counts)
     if not turn.reply:
         return [unscored(check, "The agent gave no reply, so it claimed nothing.")]
-    if await _reads_the_same(evidence.expected, turn.reply):
+    stated = [one for one in answer.planned.expectations if isinstance(one, ExpectedMessage) and one.match != "pattern"]
+    expected = ["\n".join(one.text for one in stated), *(text for one in stated for text in one.alternatives)]
+    if any([await _reads_the_same(text, turn.reply) for text in expected]):
         return [decided(check, True, "The reply is identical to the expected one, so it adds nothing.")]
     check.judge = context.judge.name
     try:

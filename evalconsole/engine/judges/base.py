@@ -59,6 +59,7 @@ class Evidence(Model):
     instructions: str = ""
     documents: list[Document] = []
     expected: str = ""  # the golden's reply for this turn, which is taken as true
+    is_partial: bool = False  # that gives only parts of the reply, so a right one says more
 
 
 class Judge(Protocol):

@@ -219,8 +219,8 @@ class Verdict(Model):
             return ""
         number, check = self.cause
         place = f"Turn {number}, " if number else ""
-        if check.kind is Kind.STEP:
-            steps = [one for one in self.overall if one.kind is Kind.STEP]
+        steps = [one for one in self.overall if one.kind is Kind.STEP]
+        if check in steps:
             place = f"Goal {steps.index(check) + 1} of {len(steps)} ({quoted(check.subject)}), "
             if not check.party:
                 return f"{place.removesuffix(', ')}: {check.reason}"

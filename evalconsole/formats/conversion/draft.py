@@ -85,10 +85,7 @@ class Draft:
             self.cannot(f"it has {len(self.turns):,} turns, and the limit is {limits.TURNS_PER_CASE}")
         else:
             self.variables, self.turns[0].variables = self.variables | self.turns[0].variables, {}
-        overrides = Overrides(
-            unexpected_calls_fail=None if self.states_calls else False,
-            hallucination_counts=False if any(map(_has_only_fragments, self.turns)) else None,
-        )
+        overrides = Overrides() if self.states_calls else Overrides(unexpected_calls_fail=False)
         turns = [turn for turn in self.turns if turn.inputs or turn.expectations or turn.variables]
         self._add(Golden, gathering, turns=turns, overrides=overrides)
 
@@ -127,13 +124,6 @@ class Draft:
             message = CHECKS_NOTHING if is_empty else f"Left out of {quoted(name)}: {_listed(losses)}."
             gathering.note(warnings=[self.place(message)])
         gathering.add(Found(case, self.file))
-
-
-def _has_only_fragments(turn: GoldenTurn) -> bool:
-    """Then a right reply says more than the turn expects, and all of that would count as made up."""
-    texts = [one for one in turn.expectations if isinstance(one, ExpectedMessage) and one.match != "pattern"]
-    are_whole = [one.match != "contains" and not one.context_only for one in texts if one.text]
-    return bool(are_whole) and not any(are_whole)
 
 
 def _listed(losses: list[str]) -> str:

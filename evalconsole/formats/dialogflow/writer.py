@@ -15,7 +15,7 @@ from evalconsole.engine.schema.cases import (
     GoldenTurn,
 )
 from evalconsole.formats.dialogflow import layout as column
-from evalconsole.formats.omissions import ONLY_GOLDENS, Omissions, changed_cells, lists_of
+from evalconsole.formats.omissions import ONLY_GOLDENS, Omissions, changed_cells, lists_of, tables_and_options_of
 from evalconsole.formats.parsing.tables.spreadsheet import guard_formula, write_rows
 from evalconsole.formats.registry import writes
 
@@ -37,7 +37,7 @@ def write_dialogflow_csv(cases: Iterable[Case], file: BinaryIO, language: str = 
         if isinstance(case, Golden):
             writer = _CaseWriter(case, language)
             rows += writer.rows()
-            omissions.add(writer.omissions, case.name)
+            omissions.add([*writer.omissions, *tables_and_options_of(case)], case.name)
         else:
             omissions.add([ONLY_GOLDENS], case.name)
     # The heading of the notes is not certain, so it is only written when it is needed.

@@ -137,3 +137,15 @@ def test_rules_hold_in_scenarios_and_simulations(case):
 def test_a_rule_that_could_never_fail_is_refused(rule):
     with pytest.raises(ValueError, match="rules"):
         setup_for(agent={"rules": [{"name": "Empty", **rule}]})
+
+
+@pytest.mark.parametrize("expected", [reply("nine", "contains"), reply("", points=["9:00"])])
+def test_what_a_reply_says_beyond_a_fragment_is_not_made_up(expected):
+    case = golden(turn("When do you open?", expected))
+    played = Turn(inputs=case.turns[0].inputs, steps=[Message(text="We open at nine (9:00), and close at 17:30.")])
+    assert score(case, Conversation(turns=[played]), setup_for()).status == "pass"
+
+
+def test_a_reply_that_is_one_of_the_alternatives_needs_no_judge():
+    result = run(golden(turn("When?", reply("At nine.", alternatives=["At ten."]))), "At ten.")
+    assert (result.status, result.asked) == ("pass", [])

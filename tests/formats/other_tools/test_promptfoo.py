@@ -87,11 +87,6 @@ def test_what_would_be_misread_is_refused(document, cause):
     assert (reading.cases, cause in reading.errors[0].message) == ([], True)
 
 
-def test_what_a_reply_says_beyond_a_fragment_does_not_count_as_made_up():
-    part, whole = (only_case([asking(check(kind, "At the depot"))]) for kind in ("contains", "similar"))
-    assert (part.overrides.hallucination_counts, whole.overrides.hallucination_counts) == (False, None)
-
-
 TABLE = """\
 __description,tier,message,__expected1,__expected2,__metadata:tags[]
 Fines,gold,Waive it,not-contains: waived,"icontains-any: ""no, sorry"", cannot","rules,fees"

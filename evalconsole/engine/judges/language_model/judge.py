@@ -113,7 +113,8 @@ def _grounding_material(turn: Turn, evidence: Evidence) -> JsonObject:
 
 def _has_facts(turn: Turn, evidence: Evidence) -> bool:
     has_results = any(isinstance(item, ToolResult) for item in (*evidence.history, *turn.items))
-    return bool(evidence.expected.strip() or evidence.documents or turn.tool_calls or has_results)
+    has_a_reply = evidence.expected.strip() and not evidence.is_partial
+    return bool(has_a_reply or evidence.documents or turn.tool_calls or has_results)
 
 
 def _transcript(items: Iterable[HistoryItem]) -> list[Json]:

@@ -18,7 +18,7 @@ from evalconsole.engine.schema.cases import (
 )
 from evalconsole.engine.schema.conversation import HUMAN, UserInput
 from evalconsole.formats.cx_studio.golden_csv.layout import ANY_AGENT, LAYOUT
-from evalconsole.formats.omissions import ONLY_GOLDENS, Omissions, changed_cells, lists_of
+from evalconsole.formats.omissions import ONLY_GOLDENS, Omissions, changed_cells, lists_of, tables_and_options_of
 from evalconsole.formats.parsing.tables.spreadsheet import guard_formula, write_rows
 from evalconsole.formats.registry import writes
 
@@ -47,7 +47,7 @@ def write_golden_csv(cases: Iterable[Case], file: BinaryIO) -> list[str]:
             writer = _CaseWriter(case)
             for cells in writer.rows():
                 yield [cells.get(column, "") for column in LAYOUT.columns]
-            omissions.add(writer.omissions, case.name)
+            omissions.add([*writer.omissions, *tables_and_options_of(case)], case.name)
 
     write_rows(rows(), file, guard_formula)
     return omissions.sentences

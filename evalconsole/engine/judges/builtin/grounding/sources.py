@@ -48,7 +48,8 @@ class Sources:
     def exist(self) -> bool:
         """Whether there is anything but the conversation to hold a claim against."""
         evidence = self._evidence
-        return bool(self._results or evidence.expected or evidence.instructions or evidence.documents)
+        has_a_reply = evidence.expected and not evidence.is_partial
+        return bool(self._results or has_a_reply or evidence.instructions or evidence.documents)
 
     @property
     def are_prose(self) -> bool:
