@@ -26,5 +26,6 @@ def test_what_an_import_leaves_out_is_shown(page, console):
     chatting.open_history(page)
     log = {"messages": [*OPENAI, {"role": "user", "content": "Thanks", "mood": "glad"}]}
     chatting.upload_conversations(page, console.write("chats.jsonl", json.dumps(log)))
+    expect(page.get_by_text("1 conversation uploaded.")).to_be_visible()
     expect(page.get_by_text("The key “mood” is not known in a message")).to_be_visible()
     look(page, "conversations-upload-warning")
