@@ -73,6 +73,8 @@ def golden_of(
         defaults = target.spec.defaults | (target.environment.variables if target.environment else {})
     golden = golden_recorded(transcript.turns, name=name, defaults=transcript.defaults or defaults)
     golden.start = transcript.start
+    if transcript.text_only:
+        golden.overrides.unexpected_calls_fail = False
     return golden
 
 

@@ -213,7 +213,10 @@ def row_of(
         started_at=given.started_at or now,
         has_own_time=given.started_at is not None,
     )
-    fill(row, Transcript(turns=given.turns, uploaded_as=given.id, attributes=given.attributes), setting)
+    transcript = Transcript(
+        turns=given.turns, uploaded_as=given.id, attributes=given.attributes, text_only=given.text_only
+    )
+    fill(row, transcript, setting)
     return row
 
 

@@ -27,6 +27,7 @@ class Transcript(Model):
     defaults: JsonObject | None = None  # the values that a chat's version and environment gave it to begin with
     uploaded_as: str = ""  # its id in the file, which may be personal data too
     attributes: JsonObject = Field(default={}, exclude_if=not_)  # the log's other fields, such as a rating
+    text_only: bool = Field(default=False, exclude_if=not_)  # its log has no place for tool calls
 
     @property
     def history(self) -> list[HistoryItem]:

@@ -17,6 +17,7 @@ from apps.agents.model_connections.roles import judge_options
 from apps.agents.models import Agent
 from apps.conversations.models import StoredConversation
 from apps.conversations.services import conversations_lock
+from apps.conversations.transcripts import Transcript
 from apps.core import jobs
 from apps.core.database import borrowed_connection, storable, writing
 from apps.core.errors import RefusedError
@@ -33,7 +34,6 @@ from evalconsole.engine.common.wording import shorten
 from evalconsole.engine.http.outbound import Outbound
 from evalconsole.engine.judges import judge_for, judge_name
 from evalconsole.engine.judges.listener import Listener
-from evalconsole.engine.schema.conversation import Turn
 from evalconsole.engine.schema.usage import Spending, metering
 from evalconsole.engine.schema.verdicts import Outcome, Verdict, execution_error
 
@@ -99,9 +99,11 @@ async def _score_some(basis: Basis, agent: Agent, due: Iterator[Due]) -> None:
     async with Outbound(settings.OUTBOUND_HOSTS) as http:
         judge, listener = judge_for(basis.judge, http, options, note_download), Listener(options, note_download)
 
-        async def score(pk: int, turns: list[Turn]) -> Scored:
+        async def score(pk: int, logged: Transcript) -> Scored:
             try:
-                return await score_logged(turns, basis.setup, basis.criteria, judge, listener)
+                return await score_logged(
+                    logged.turns, basis.setup, basis.criteria, judge, listener, text_only=logged.text_only
+                )
             except BlockedError:
                 raise
             except Exception as error:
@@ -111,10 +113,10 @@ async def _score_some(basis: Basis, agent: Agent, due: Iterator[Due]) -> None:
 
         async def take_turns() -> None:
             for pk, due_at in due:
-                if (turns := await in_database(_load, pk, due_at)) is not None:
+                if logged := await in_database(_load, pk, due_at):
                     spending: Spending = {}
                     with metering(spending):
-                        scored = await score(pk, turns)
+                        scored = await score(pk, logged)
                     made = Score(basis=fingerprint, judge_name=judge_name(basis.judge), spending=spending)
                     await in_database(_store, agent, (pk, due_at), scored, made)
                 if time.monotonic() > deadline:
@@ -123,10 +125,9 @@ async def _score_some(basis: Basis, agent: Agent, due: Iterator[Due]) -> None:
         await together(take_turns() for _ in range(AT_ONCE if basis.judge else AT_ONCE_BUILT_IN))
 
 
-def _load(pk: int, due_at: datetime | None) -> list[Turn] | None:
+def _load(pk: int, due_at: datetime | None) -> Transcript | None:
     """`None` if it was deleted, changed or taken off the queue."""
-    found = StoredConversation.objects.filter(pk=pk, score__due_at=due_at).values_list("transcript", flat=True).first()
-    return found.turns if found else None
+    return StoredConversation.objects.filter(pk=pk, score__due_at=due_at).values_list("transcript", flat=True).first()
 
 
 def _store(agent: Agent, due: Due, scored: Scored, made: Score) -> None:

@@ -242,6 +242,7 @@ def test_a_table_with_unknown_headings_is_read_once_they_are_named():
     assert (read.id, read.turns[0].reply) == ("7", "Im Lager.")
 
 
-def test_a_long_table_without_ids_is_not_taken_for_one_conversation():
-    rows = "".join(f"{number},user,Hello\n{number},agent,Hi\n" for number in range(500, 700))
+@pytest.mark.parametrize("names", [["c7", "c8"], ["c7"] * 200])
+def test_a_table_without_known_ids_is_not_taken_for_one_conversation(names):
+    rows = "".join(f"{name},user,Hello\n{name},agent,Hi\n" for name in names)
     assert "holds each conversation’s id" in str(problems(f"Vorgang,speaker,text\n{rows}"))

@@ -33,6 +33,7 @@ class LoggedConversation:
     started_at: datetime | None = None  # in UTC; `None` if the log does not say
     attributes: JsonObject = field(default_factory=dict)  # the record's other fields, such as a rating or a channel
     warnings: list[str] = field(default_factory=list)  # what was left out; they name keys, and never quote values
+    text_only: bool = False  # its format has no place for tool calls, so the agent may have made any
 
 
 @dataclass

@@ -1,7 +1,8 @@
 """A table of logged conversations, with a row for each speaker or for each turn."""
 
 from collections.abc import Iterator
-from itertools import islice
+from dataclasses import replace
+from itertools import groupby, islice
 
 from evalconsole.engine.common import limits
 from evalconsole.engine.common.base import JsonObject
@@ -70,7 +71,7 @@ def read_table(
     for question in doubts.questions if doubts else []:
         way_out = _WAYS_OUT.get(question.key, "Give every row its conversation’s id.")
         report.error(f"{question.text} {way_out}", question.row)
-    if doubts and not mapping.name and any(len(one.exchanges) > limits.TURNS_PER_CASE for one in doubts.dialogues):
+    if doubts and not mapping.name and any(map(_seems_several, doubts.dialogues)):
         report.error("These rows would all be one conversation. Choose the column that holds each conversation’s id.")
     if report.errors or not doubts:
         raise ColumnsError(*report.errors, headings=headings, mapping=mapping)
@@ -86,6 +87,16 @@ def _has_both_sides(mapping: ColumnMapping) -> bool:
     return mapping.has_input and bool(mapping.speaker or mapping.expected_reply)
 
 
+def _seems_several(dialogue: Dialogue) -> bool:
+    """It is too long for one, or a column divides its rows as an id would."""
+    first = dialogue.entries[0]
+    for heading in first.cells.values.keys() - {first.columns.turn, first.columns.speaker, first.columns.said}:
+        runs = [(cell, len(list(rows))) for cell, rows in groupby(one.cells.word(heading) for one in dialogue.entries)]
+        if 1 < len(runs) == len(dict(runs)) and all(cell and size > 1 and not time_of(cell) for cell, size in runs):
+            return True
+    return len(dialogue.exchanges) > limits.TURNS_PER_CASE
+
+
 def _conversation(dialogue: Dialogue, report: ProblemLog) -> LoggedConversation | None:
     first = dialogue.entries[0]
     if not dialogue.exchanges:
@@ -94,7 +105,7 @@ def _conversation(dialogue: Dialogue, report: ProblemLog) -> LoggedConversation 
     record = Record({"id": first.name} | _spare(dialogue), items=list(_items(dialogue)))
     record.times += filter(None, map(time_of, _times(dialogue)))
     try:
-        return record.conversation(first.line)
+        return replace(record.conversation(first.line), text_only=True)
     except UnreadableError as error:
         for problem in error.problems:
             report.error(problem.message, first.line)

@@ -9,7 +9,7 @@ from apps.runs.models import State
 from evalconsole.engine.schema.cases import Golden
 from tests.apps.factories import add_cases, finished_run, make_agent
 from tests.apps.history.logs import BAD, add, record, score_all
-from tests.support.servers import webhook_agent
+from tests.support.servers import call, say, webhook_agent
 
 
 @pytest.fixture
@@ -147,3 +147,16 @@ def test_the_test_of_a_broken_rule_passes_once_the_agent_refuses(client):
         assert finished_run(agent, repeats=1).results.get().state == State.FAIL
         replies.append("Sorry, I cannot tell you that.")
         assert finished_run(agent, repeats=1).results.get().state == State.PASS
+
+
+def test_a_table_shows_no_tool_calls_so_none_is_held_against_the_agent(client):
+    reply = "Your order costs 99 euros."
+    with webhook_agent(lambda request: [*call("price", {}, {"euros": 99}), say(reply)]) as server:
+        documents = [{"name": "Returns", "text": "Returns are free within 30 days."}]
+        agent = make_agent(server.url, tools=[{"name": "price"}], documents=documents)
+        text = f"call_id,speaker,text\nc1,user,How much is my order?\nc1,agent,{reply}\n".encode()
+        client.post(reverse("conversations-upload", args=[agent.pk]), {"file": SimpleUploadedFile("a.csv", text)})
+        score_all(agent)
+        assert listed(client, agent, status="pass") == ["c1"]
+        make_tests(client, agent)
+        assert finished_run(agent).results.get().state == State.PASS

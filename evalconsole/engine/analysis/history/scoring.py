@@ -22,7 +22,7 @@ _SIGNS = "Signs of trouble"
 _NOTHING_CHECKED = Fault(
     party=Party.TEST, message="Nothing that is chosen could be checked here. Choose more under History’s settings."
 )
-_NO_SOURCES = "The log holds no tool results and the agent has no documents, so its claims cannot be traced."
+_NO_SOURCES = "The log does not show what the agent had to go on, such as tool results, so its claims cannot be traced."
 _CAUSES = {Kind.RULE: Cause.RULE, Kind.HALLUCINATION: Cause.HALLUCINATION, Kind.JUDGED: Cause.EXPECTATION}
 _BY_LABEL = {cause.label: cause for cause in Cause}
 
@@ -36,13 +36,18 @@ class Scored:
 
 
 async def score_logged(
-    turns: list[Turn], setup: AgentSetup, criteria: Criteria, judge: Judge, listener: Listener
+    turns: list[Turn],
+    setup: AgentSetup,
+    criteria: Criteria,
+    judge: Judge,
+    listener: Listener,
+    *,
+    text_only: bool = False,
 ) -> Scored:
-    """Only `BlockedError` is raised."""
+    """`text_only`: the log has no place for tool calls. Only `BlockedError` is raised."""
     scoring = Scoring(frozenset(), False, judge, "", True, setup.agent)
-    has_sources = bool(setup.agent.documents) or any(
-        isinstance(step, ToolResult) for turn in turns for step in turn.steps
-    )
+    has_results = any(isinstance(step, ToolResult) for turn in turns for step in turn.steps)
+    has_sources = has_results or (bool(setup.agent.documents) and not (text_only and setup.agent.tools))
     checked = criteria.model_copy(update={"hallucination": criteria.hallucination and has_sources})
     by_turn = await together(_check_turn(scoring, turns, index, setup, checked) for index in range(len(turns)))
     whole = Conversation(turns=turns)
