@@ -21,7 +21,7 @@ from evalconsole.engine.http.outbound import Outbound
 from evalconsole.engine.judges import Options, judge_for
 from evalconsole.engine.judges.listener import Listener
 from evalconsole.engine.schema.conversation import Turn
-from evalconsole.engine.schema.history import Criteria
+from evalconsole.engine.schema.reports.history import Criteria
 from evalconsole.engine.schema.run_setup import AgentSetup
 from evalconsole.engine.schema.verdicts import Status, Verdict
 from evalconsole.formats.logs.reading import read_conversation

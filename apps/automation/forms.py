@@ -10,7 +10,7 @@ from apps.automation.notices import SHORTEST_SECRET
 from apps.runs.forms import RunOptionsForm
 from evalconsole.engine.common.base import MAX_NAME_LENGTH
 from evalconsole.engine.common.time_zones import time_zones
-from evalconsole.engine.schema.records import Gates
+from evalconsole.engine.schema.reports.records import Gates
 
 NIGHTLY = "0 2 * * *"
 KEPT = "Stored. Leave it empty to keep it."

@@ -87,7 +87,11 @@ def base_of(run: Run) -> Run | None:
     )
     others = run.agent.runs.exclude(pk=run.pk).filter(Exists(shared)).order_by("created_at", "pk")
     earlier = others.filter(
-        created_at__lt=run.created_at, state=RunState.COMPLETED, environment_name=run.environment_name, judged_from=None
+        created_at__lt=run.created_at,
+        state=RunState.COMPLETED,
+        environment_name=run.environment_name,
+        judged_from=None,
+        calibration=None,
     ).exclude(Exists(Round.objects.filter(run=OuterRef("pk"))))
     # A schedule's own run comes first, since someone's trial of one case would hide what happened to the rest.
     schedule = _schedule_of(run)

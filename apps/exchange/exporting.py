@@ -21,7 +21,7 @@ from apps.runs.models import CaseNote, Result, Run
 from apps.runs.records import result_records, run_record
 from evalconsole.engine.common.wording import counted
 from evalconsole.engine.schema.cases import Case, Triage
-from evalconsole.engine.schema.records import ResultRecord
+from evalconsole.engine.schema.reports.records import ResultRecord
 from evalconsole.formats.registry import Content, Export, exports_of
 
 QUICK_ROWS = 100  # up to this many are exported within the request

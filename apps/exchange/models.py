@@ -8,7 +8,7 @@ from apps.core.fields import DocumentField
 from evalconsole.engine.common.base import MAX_NAME_LENGTH, Model
 from evalconsole.engine.schema.cases import Case
 from evalconsole.engine.schema.personas import Persona
-from evalconsole.engine.schema.records import ResultRecord, RunRecord
+from evalconsole.engine.schema.reports.records import ResultRecord, RunRecord
 from evalconsole.formats.problems import Problem
 from evalconsole.formats.tables.mapping import ColumnMapping, TableSample
 

@@ -15,7 +15,7 @@ from apps.core.errors import RefusedError, StaleError
 from apps.history.models import HistorySettings
 from evalconsole.engine.common.base import Model, Name
 from evalconsole.engine.judges import judge_name
-from evalconsole.engine.schema.history import Criteria
+from evalconsole.engine.schema.reports.history import Criteria
 from evalconsole.engine.schema.run_setup import AgentSetup, ModelConfig
 
 LONGEST_RETENTION = 36_500

@@ -14,7 +14,7 @@ from apps.conversations.attributes import number_in
 from apps.conversations.models import Attribute, Source, StoredConversation
 from apps.conversations.services import conversations_matching
 from evalconsole.engine.common.wording import quoted
-from evalconsole.engine.schema.history import Cause
+from evalconsole.engine.schema.reports.history import Cause
 
 Rows = QuerySet[StoredConversation]
 Condition = tuple[str, str, str]

@@ -4,7 +4,7 @@ from apps.agents.models import Agent
 from apps.cases.models import SharedExpectation, TestCase
 from apps.conversations.models import StoredConversation
 from apps.core.fields import DocumentField
-from evalconsole.engine.schema.records import Review
+from evalconsole.engine.schema.reports.records import Review
 from evalconsole.engine.schema.usage import Spending
 from evalconsole.engine.schema.verdicts import Verdict
 

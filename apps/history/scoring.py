@@ -18,7 +18,7 @@ from apps.history.configuring import basis_of, history_settings_of
 from apps.history.models import HistorySettings, Score
 from apps.runs.result_columns import REASON_LENGTH
 from evalconsole.engine.common.wording import counted
-from evalconsole.engine.schema.records import Review
+from evalconsole.engine.schema.reports.records import Review
 
 SETTLING = timedelta(minutes=2)  # a conversation that may still be going on waits this long after its latest turn
 REVIEWED_AS_BAD = 100  # its trouble at least: as much as one cause

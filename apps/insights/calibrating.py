@@ -30,8 +30,8 @@ from evalconsole.engine.common.wording import counted, listed
 from evalconsole.engine.execution.preflight import PreflightMessage
 from evalconsole.engine.http.outbound import Outbound
 from evalconsole.engine.judges import judge_for
-from evalconsole.engine.schema.calibration import Findings
 from evalconsole.engine.schema.cases import Golden
+from evalconsole.engine.schema.reports.calibration import Findings
 from evalconsole.engine.schema.run_setup import RunSetup
 
 USUAL_TRIALS, MOST_TRIALS = 5, 20

@@ -5,8 +5,8 @@ from apps.agents.models import Version
 from apps.cases.models import TestCase
 from apps.core.fields import DocumentField
 from apps.runs.models import Run
-from evalconsole.engine.schema.calibration import Findings
-from evalconsole.engine.schema.loss_report import Edit
+from evalconsole.engine.schema.reports.calibration import Findings
+from evalconsole.engine.schema.reports.loss_report import Edit
 
 Edits = list[Edit]
 

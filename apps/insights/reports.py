@@ -17,8 +17,8 @@ from apps.runs.records import records_of, report_of
 from apps.runs.summaries import counts_of
 from evalconsole.engine.analysis.issues.advice import advise
 from evalconsole.engine.analysis.issues.grouping import groups_of, in_order, summary_of
-from evalconsole.engine.schema.loss_report import LossReport
-from evalconsole.engine.schema.records import ResultRecord
+from evalconsole.engine.schema.reports.loss_report import LossReport
+from evalconsole.engine.schema.reports.records import ResultRecord
 from evalconsole.engine.schema.usage import metering
 
 QUICK_RESULTS = 200

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from apps.agents.models import Agent
 from apps.runs.models import NEWEST_FIRST, Result, Run, RunState
 from apps.runs.summaries import summarise_results
-from evalconsole.engine.schema.records import RunSummary
+from evalconsole.engine.schema.reports.records import RunSummary
 
 MOST_RUNS = 30
 
@@ -26,7 +26,7 @@ class Point:
 
 def trend(agent: Agent, *, by_version: bool, tag: str = "", environment: str | None = None) -> list[Point]:
     """Oldest first. A run that only judged another's conversations again would count them twice, so it is left out."""
-    runs = agent.runs.filter(state=RunState.COMPLETED, judged_from=None).defer("setup", "choices")
+    runs = agent.runs.filter(state=RunState.COMPLETED, judged_from=None, calibration=None).defer("setup", "choices")
     results = Result.objects.filter(case__tags__name=tag) if tag else Result.objects.all()
     if environment is not None:
         runs = runs.filter(environment_name=environment)

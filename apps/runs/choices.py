@@ -9,7 +9,7 @@ from evalconsole.engine.common import limits
 from evalconsole.engine.common.base import MAX_NAME_LENGTH, JsonObject, Name
 from evalconsole.engine.schema.agents import Variable
 from evalconsole.engine.schema.personas import Persona
-from evalconsole.engine.schema.records import Gates
+from evalconsole.engine.schema.reports.records import Gates
 from evalconsole.engine.schema.settings import Replay
 
 Label = Annotated[str, Field(max_length=MAX_NAME_LENGTH, pattern=r"^[^\x00]*$")]  # a name that may be empty

@@ -12,10 +12,10 @@ from apps.runs.choices import RunChoices
 from evalconsole.engine.common.base import MAX_NAME_LENGTH
 from evalconsole.engine.schema.cases import Case, Golden
 from evalconsole.engine.schema.conversation import Conversation, EndReason, Turn
-from evalconsole.engine.schema.loss_report import LossReport
 from evalconsole.engine.schema.personas import Persona
 from evalconsole.engine.schema.raw import RawExchange
-from evalconsole.engine.schema.records import CheckedTurns, Review, RunSummary
+from evalconsole.engine.schema.reports.loss_report import LossReport
+from evalconsole.engine.schema.reports.records import CheckedTurns, Review, RunSummary
 from evalconsole.engine.schema.run_setup import RunSetup
 from evalconsole.engine.schema.usage import Spending
 from evalconsole.engine.schema.verdicts import Check, Hallucinations, Status, Verdict

@@ -16,7 +16,7 @@ from apps.conversations.services import redaction_of
 from apps.runs.models import Result, Run
 from evalconsole.engine.audio.call_recording import record_call
 from evalconsole.engine.schema.conversation import Conversation
-from evalconsole.engine.schema.records import ResultRecord
+from evalconsole.engine.schema.reports.records import ResultRecord
 
 
 def keeps_recordings(agent: Agent) -> bool:

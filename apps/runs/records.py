@@ -15,8 +15,8 @@ from apps.runs.summaries import summary_of
 from evalconsole.engine.common.base import masked_address
 from evalconsole.engine.schema.audio.spoken import Clip
 from evalconsole.engine.schema.cases import Case
-from evalconsole.engine.schema.loss_report import LossReport
-from evalconsole.engine.schema.records import ResultRecord, RunRecord
+from evalconsole.engine.schema.reports.loss_report import LossReport
+from evalconsole.engine.schema.reports.records import ResultRecord, RunRecord
 
 RESULTS_IN_MEMORY = 50
 _COMPRESSED_IN_MEMORY = 250

@@ -8,7 +8,7 @@ from apps.runs.summaries import summary_of
 from evalconsole.engine.analysis.gates import ONLY_QUARANTINED
 from evalconsole.engine.common.base import Json, JsonObject
 from evalconsole.engine.common.wording import counted, listed, printable
-from evalconsole.engine.schema.records import Counts
+from evalconsole.engine.schema.reports.records import Counts
 from evalconsole.engine.schema.verdicts import Metrics
 
 MOST_LISTED = 50

@@ -9,7 +9,7 @@ from django.db.models.functions import Now
 from apps.runs.models import DECIDED, UNFINISHED, JudgeDownload, Result, ResultTurn, Run, State
 from evalconsole.engine.analysis.statistics import Tally, latency_of, reliability_of
 from evalconsole.engine.schema.downloads import Download
-from evalconsole.engine.schema.records import Counts, Latency, RunSummary
+from evalconsole.engine.schema.reports.records import Counts, Latency, RunSummary
 from evalconsole.engine.schema.usage import Spending, Spent
 from evalconsole.engine.schema.verdicts import Hallucinations, Metrics
 

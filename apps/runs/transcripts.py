@@ -9,7 +9,7 @@ from apps.core.database import BATCH, batches
 from apps.runs.models import Result, ResultTurn, State, Transcript
 from apps.runs.records import RESULTS_IN_MEMORY
 from evalconsole.engine.schema.conversation import Turn
-from evalconsole.engine.schema.records import CheckedTurns
+from evalconsole.engine.schema.reports.records import CheckedTurns
 from evalconsole.engine.schema.verdicts import Check, status_of
 
 

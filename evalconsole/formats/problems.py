@@ -9,7 +9,7 @@ from typing import Literal
 from evalconsole.engine.common.wording import quoted
 from evalconsole.engine.schema.cases import Case
 from evalconsole.engine.schema.personas import Persona
-from evalconsole.engine.schema.records import RunRecord
+from evalconsole.engine.schema.reports.records import RunRecord
 from evalconsole.formats.cx_studio.runs.packed import PackedResults
 from evalconsole.formats.tables.mapping import TableSample
 

@@ -19,7 +19,7 @@ from schemathesis.specs.openapi.checks import (
 
 from apps.accounts.models import User
 from apps.core import jobs
-from evalconsole.engine.schema.loss_report import Edit
+from evalconsole.engine.schema.reports.loss_report import Edit
 from tests.api.test_cases import golden
 from tests.api.test_conversations import TALK
 from tests.apps.factories import finished_run

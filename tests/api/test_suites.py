@@ -146,6 +146,7 @@ def test_a_calibration_changes_nothing_until_it_is_applied(api):
         assert [case.revision for case in agent.cases.all()] == [1, 1]
         api.post(f"{path}apply/", {"case_ids": [renew.pk, pay.pk]}, 422)
         assert api.post(f"{path}apply/", {}) == {"count": 1}
+        assert "Calibration" not in str(api.get(f"agents/{agent.pk}/trends/"))
         assert finished_run(agent, only="Renew", repeats=2).summary.counts.passed == 2
 
 

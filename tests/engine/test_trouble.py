@@ -8,7 +8,7 @@ from evalconsole.engine.analysis.history.scoring import causes_of, score_logged,
 from evalconsole.engine.judges import judge_for
 from evalconsole.engine.judges.listener import Listener
 from evalconsole.engine.redaction.inventing import invented
-from evalconsole.engine.schema.history import Cause, Criteria
+from evalconsole.engine.schema.reports.history import Cause, Criteria
 from evalconsole.engine.schema.run_setup import AgentSetup
 from evalconsole.formats.logs.reading import read_conversation
 from tests.engine.harness import NEVER_CALLED

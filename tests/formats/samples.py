@@ -28,7 +28,7 @@ from evalconsole.engine.schema.conversation import (
     UserInput,
 )
 from evalconsole.engine.schema.personas import Persona
-from evalconsole.engine.schema.records import Counts, Latency, ResultRecord, RunRecord, RunSummary
+from evalconsole.engine.schema.reports.records import Counts, Latency, ResultRecord, RunRecord, RunSummary
 from evalconsole.engine.schema.run_setup import ModelConfig, RunSetup
 from evalconsole.engine.schema.verdicts import Check, Verdict
 from evalconsole.formats.importing import read_cases

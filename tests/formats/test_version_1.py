@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from evalconsole.engine.schema.records import Counts, RunSummary
+from evalconsole.engine.schema.reports.records import Counts, RunSummary
 from evalconsole.formats.importing import read_cases
 from evalconsole.formats.parsing.folders import zip_folder
 from tests.formats.samples import golden, result_of_each_kind, run, scenario, simulation

@@ -15,7 +15,7 @@ _IMPORTED = """
     django.db.migrations.executor django.urls httpx2 jinja2 jsonschema numpy openpyxl prometheus_client psycopg
     requests rich.progress uvicorn yaml evalconsole.cli evalconsole.engine.checks evalconsole.engine.connectors
     evalconsole.engine.connectors.hosted evalconsole.engine.llm evalconsole.engine.analysis.issues.advice
-    evalconsole.engine.schema.records evalconsole.engine.redaction evalconsole.formats.importing
+    evalconsole.engine.schema.reports.records evalconsole.engine.redaction evalconsole.formats.importing
 """
 _forks = multiprocessing.get_context("forkserver")
 _forks.set_forkserver_preload([__name__, *_IMPORTED.split()])

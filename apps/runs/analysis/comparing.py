@@ -14,7 +14,7 @@ from evalconsole.engine.analysis.comparison import Assessment, Change, Move, cha
 from evalconsole.engine.analysis.statistics import Tally, pass_rate_of
 from evalconsole.engine.common.base import masked_address
 from evalconsole.engine.common.wording import counted, percent
-from evalconsole.engine.schema.release import ComparisonReport, PassRates
+from evalconsole.engine.schema.reports.release import ComparisonReport, PassRates
 
 _TALLIED = (State.PASS, State.FAIL, State.ERROR)  # in a tally's order
 _JUDGE = {"models": {"judge"}}  # how it was chosen; a run names the one that it got

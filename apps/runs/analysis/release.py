@@ -10,9 +10,9 @@ from apps.runs.services.quarantine import stable_ids
 from evalconsole.engine.analysis.issues.grouping import groups_of, in_order
 from evalconsole.engine.analysis.release import issue_in_brief, release_of
 from evalconsole.engine.common.wording import counted
-from evalconsole.engine.schema.loss_report import Group
-from evalconsole.engine.schema.records import RunRecord
-from evalconsole.engine.schema.release import Baseline, QuarantineInBrief, Release
+from evalconsole.engine.schema.reports.loss_report import Group
+from evalconsole.engine.schema.reports.records import RunRecord
+from evalconsole.engine.schema.reports.release import Baseline, QuarantineInBrief, Release
 
 MOST_GROUPED = 1000  # failures whose transcripts are read, where *Find issues* has not done so
 

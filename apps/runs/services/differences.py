@@ -20,7 +20,7 @@ from evalconsole.engine.analysis.rewriting.edits import Edit
 from evalconsole.engine.analysis.rewriting.wording import PLACE
 from evalconsole.engine.common.wording import counted, quoted
 from evalconsole.engine.schema.cases import Case, Golden
-from evalconsole.engine.schema.loss_report import Group
+from evalconsole.engine.schema.reports.loss_report import Group
 
 TURNS_IN_MEMORY = 200
 _OF_REPLIES = {"wrong_reply", "changed_fact", "hallucination", "judge_error"}  # kinds of issue

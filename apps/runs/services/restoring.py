@@ -17,8 +17,8 @@ from apps.runs.transcripts import transcript_rows, transcripts_create
 from evalconsole.engine.analysis.coverage import parts_reached
 from evalconsole.engine.common.base import MAX_NAME_LENGTH
 from evalconsole.engine.schema.conversation import Conversation, EndReason
-from evalconsole.engine.schema.loss_report import LossReport
-from evalconsole.engine.schema.records import ResultRecord, RunRecord
+from evalconsole.engine.schema.reports.loss_report import LossReport
+from evalconsole.engine.schema.reports.records import ResultRecord, RunRecord
 from evalconsole.engine.schema.run_setup import RunSetup
 from evalconsole.engine.schema.verdicts import Status
 

@@ -24,7 +24,7 @@ from apps.runs.summaries import summarise
 from apps.runs.transcripts import transcripts_reset
 from evalconsole.engine.execution.preflight import with_tools_held_back
 from evalconsole.engine.judges import judge_name
-from evalconsole.engine.schema.records import Gates
+from evalconsole.engine.schema.reports.records import Gates
 from evalconsole.engine.schema.verdicts import Metrics
 
 QUEUE_LOCK = "run queue"

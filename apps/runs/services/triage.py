@@ -12,7 +12,7 @@ from apps.runs.models import CaseNote, Result, Run, RunState, State
 from apps.runs.services.runs import QUEUE_LOCK
 from apps.runs.signals import result_reviewed
 from apps.runs.summaries import summarise
-from evalconsole.engine.schema.records import Review
+from evalconsole.engine.schema.reports.records import Review
 from evalconsole.engine.schema.verdicts import Status
 
 

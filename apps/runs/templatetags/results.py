@@ -18,7 +18,7 @@ from evalconsole.engine.common.values import show
 from evalconsole.engine.common.wording import counted
 from evalconsole.engine.schema.conversation import EndReason
 from evalconsole.engine.schema.matchers import parse_matcher
-from evalconsole.engine.schema.records import Counts
+from evalconsole.engine.schema.reports.records import Counts
 from evalconsole.engine.schema.verdicts import Check
 
 register = template.Library()

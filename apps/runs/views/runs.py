@@ -30,7 +30,7 @@ from apps.runs.summaries import (
 )
 from apps.runs.views.badges import scale_of
 from evalconsole.engine.common.wording import counted
-from evalconsole.engine.schema.records import Counts, RunSummary
+from evalconsole.engine.schema.reports.records import Counts, RunSummary
 
 TURNS_PAGE_SIZE = 20
 

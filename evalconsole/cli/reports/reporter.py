@@ -14,7 +14,7 @@ from evalconsole.cli.base import Refusal, copy_to, warn
 from evalconsole.cli.reports.run_report import RunOutput
 from evalconsole.cli.reports.summary import summary_markdown
 from evalconsole.engine.analysis.gates import gates_of
-from evalconsole.engine.schema.records import Gates
+from evalconsole.engine.schema.reports.records import Gates
 
 Document = dict[str, Any]
 

@@ -7,7 +7,7 @@ from urllib.parse import quote
 from evalconsole.cli.reports.run_report import BLAMES, MOST_GROUPS, RunOutput, group_advice, group_size, one_line
 from evalconsole.engine.analysis.gates import ERRORS, FAILED, MET, ONLY_QUARANTINED
 from evalconsole.engine.common.wording import counted
-from evalconsole.engine.schema.records import Counts
+from evalconsole.engine.schema.reports.records import Counts
 
 MOST_CASES = 20
 MOST_NAMES = 10

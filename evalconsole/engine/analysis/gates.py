@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from evalconsole.engine.common.wording import counted
-from evalconsole.engine.schema.records import Gates
+from evalconsole.engine.schema.reports.records import Gates
 
 MET, FAILED, ERRORS = 0, 1, 3  # as exit statuses
 VERDICTS = {MET: "Met", FAILED: "Not met", ERRORS: "Undecided"}

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from evalconsole.engine.analysis.gates import ERRORS, FAILED, MET, ONLY_QUARANTINED, Gate, exit_status, gates_of
 from evalconsole.engine.common.wording import counted
-from evalconsole.engine.schema.loss_report import Group
-from evalconsole.engine.schema.records import Counts, Gates, RunRecord
-from evalconsole.engine.schema.release import Baseline, ComparisonReport, IssueInBrief, Release
+from evalconsole.engine.schema.reports.loss_report import Group
+from evalconsole.engine.schema.reports.records import Counts, Gates, RunRecord
+from evalconsole.engine.schema.reports.release import Baseline, ComparisonReport, IssueInBrief, Release
 
 _VERDICTS = {MET: "passed", FAILED: "failed", ERRORS: "undecided"}
 

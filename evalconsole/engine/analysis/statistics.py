@@ -5,7 +5,7 @@ from math import comb, sqrt
 from statistics import NormalDist, fmean, quantiles
 from typing import NamedTuple
 
-from evalconsole.engine.schema.records import Counts, Latency, Reliability
+from evalconsole.engine.schema.reports.records import Counts, Latency, Reliability
 
 CONFIDENCE = 0.95
 

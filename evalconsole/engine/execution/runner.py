@@ -2,9 +2,9 @@
 
 from evalconsole.engine.audio.heard import all_as_heard, point_at_mishearings
 from evalconsole.engine.checks import score_golden
-from evalconsole.engine.checks.simulated import score_simulated
+from evalconsole.engine.checks.cases.simulated import score_simulated
+from evalconsole.engine.checks.cases.unfaked import blame_missing_fakes
 from evalconsole.engine.checks.tool_defaults import as_its_tools_say
-from evalconsole.engine.checks.unfaked import blame_missing_fakes
 from evalconsole.engine.connectors.base import Connector
 from evalconsole.engine.execution.replay import replay_golden
 from evalconsole.engine.execution.simulation.dialogue import OnTurn, simulate

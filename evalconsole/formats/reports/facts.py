@@ -1,7 +1,7 @@
 """How a run and its results were made, in the words that every table and report uses."""
 
 from evalconsole.engine.schema.cases import Golden
-from evalconsole.engine.schema.records import ResultRecord, RunRecord
+from evalconsole.engine.schema.reports.records import ResultRecord, RunRecord
 from evalconsole.engine.schema.settings import GoldenSettings, SimulatedSettings
 from evalconsole.engine.schema.usage import Spending, Spent
 

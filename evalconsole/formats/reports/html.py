@@ -14,7 +14,7 @@ from evalconsole.engine.common.base import Json
 from evalconsole.engine.common.values import show
 from evalconsole.engine.common.wording import counted, percent, shorten
 from evalconsole.engine.schema.cases import Golden, Simulation
-from evalconsole.engine.schema.records import ResultRecord, RunRecord
+from evalconsole.engine.schema.reports.records import ResultRecord, RunRecord
 from evalconsole.engine.schema.verdicts import Check, Kind, Outcome
 from evalconsole.engine.text.rendering import quotes_of, render
 from evalconsole.formats.cx_studio.runs.archive import Runs

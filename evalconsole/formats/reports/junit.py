@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 from evalconsole.engine.analysis.gates import ONLY_QUARANTINED
 from evalconsole.engine.common.base import Json
 from evalconsole.engine.common.values import show
-from evalconsole.engine.schema.records import ResultRecord, RunRecord
+from evalconsole.engine.schema.reports.records import ResultRecord, RunRecord
 from evalconsole.engine.schema.verdicts import Check, Outcome, Status
 from evalconsole.formats.reports.facts import result_facts, run_facts
 

@@ -8,7 +8,7 @@ from evalconsole.engine.common.base import Json
 from evalconsole.engine.common.values import show
 from evalconsole.engine.schema.cases import Golden
 from evalconsole.engine.schema.conversation import UserInput
-from evalconsole.engine.schema.records import ResultRecord
+from evalconsole.engine.schema.reports.records import ResultRecord
 from evalconsole.engine.schema.verdicts import Check, Kind, Outcome
 from evalconsole.formats.cx_studio.runs.archive import Runs
 from evalconsole.formats.parsing.tables.spreadsheet import write_rows

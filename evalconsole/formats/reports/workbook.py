@@ -10,7 +10,7 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
-from evalconsole.engine.schema.records import RunRecord
+from evalconsole.engine.schema.reports.records import RunRecord
 from evalconsole.formats.cx_studio.runs.archive import Runs
 from evalconsole.formats.registry import writes
 from evalconsole.formats.reports.facts import RUN_FACTS, run_facts, thresholds

@@ -9,9 +9,9 @@ from evalconsole.engine.analysis.issues.helper import MOST_ASKED, answer_to
 from evalconsole.engine.common.faults import Party
 from evalconsole.engine.llm import chat_model_for
 from evalconsole.engine.schema.agents import AgentSpec
-from evalconsole.engine.schema.loss_report import Edit, LossReport
 from evalconsole.engine.schema.model_config import ModelConfig
-from evalconsole.engine.schema.records import ResultRecord
+from evalconsole.engine.schema.reports.loss_report import Edit, LossReport
+from evalconsole.engine.schema.reports.records import ResultRecord
 from tests.engine.harness import golden, replay, reply, score, setup_for, tool, turn, with_client
 from tests.support.agents.shop import shop_model
 from tests.support.servers import chat_model, webhook_agent

@@ -1,5 +1,5 @@
 from evalconsole.engine.analysis.statistics import latency_of
-from evalconsole.engine.schema.records import Latency
+from evalconsole.engine.schema.reports.records import Latency
 
 
 def test_percentiles():

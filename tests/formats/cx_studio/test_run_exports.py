@@ -6,7 +6,7 @@ import weakref
 import pytest
 from hypothesis import given, settings
 
-from evalconsole.engine.schema.records import ResultRecord, RunRecord
+from evalconsole.engine.schema.reports.records import ResultRecord, RunRecord
 from evalconsole.engine.schema.verdicts import Check, Verdict
 from evalconsole.formats.cx_studio.runs.archive import write_runs
 from evalconsole.formats.importing import read_cases

@@ -4,7 +4,7 @@ from evalconsole.engine.judges.base import BUILT_IN
 from evalconsole.engine.schema.agents import AgentSpec, WebhookConfig
 from evalconsole.engine.schema.cases import ExpectedMessage, Golden, GoldenTurn
 from evalconsole.engine.schema.conversation import Conversation, Message, Turn, UserInput
-from evalconsole.engine.schema.records import Counts, ResultRecord, RunSummary
+from evalconsole.engine.schema.reports.records import Counts, ResultRecord, RunSummary
 from evalconsole.engine.schema.run_setup import RunSetup
 from evalconsole.engine.schema.verdicts import Check, Claim, Verdict
 from tests.formats import samples

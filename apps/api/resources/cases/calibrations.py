@@ -14,7 +14,7 @@ from apps.insights.models import CalibratedCase, Calibration
 from apps.runs.models import Run
 from evalconsole.engine.common.base import Model
 from evalconsole.engine.execution.preflight import PreflightMessage
-from evalconsole.engine.schema.calibration import Findings
+from evalconsole.engine.schema.reports.calibration import Findings
 
 
 class NewCalibration(Model):

@@ -20,7 +20,7 @@ from apps.history.models import Score
 from evalconsole.engine.common import limits
 from evalconsole.engine.common.base import JsonObject, Model, Name
 from evalconsole.engine.schema.conversation import Image
-from evalconsole.engine.schema.records import Review
+from evalconsole.engine.schema.reports.records import Review
 from evalconsole.engine.schema.verdicts import Status, Verdict
 from evalconsole.formats.logs.reading import read_conversation
 from evalconsole.formats.logs.record import LoggedConversation

@@ -16,7 +16,7 @@ from apps.runs.models import Run
 from evalconsole.engine.analysis.issues.helper import MOST_ASKED
 from evalconsole.engine.analysis.statistics import Tally
 from evalconsole.engine.common.base import Model
-from evalconsole.engine.schema.loss_report import Edit
+from evalconsole.engine.schema.reports.loss_report import Edit
 
 
 class HelperLine(Shown):

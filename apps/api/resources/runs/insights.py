@@ -16,8 +16,8 @@ from apps.runs.analysis.comparing import BASELINE, comparison_report
 from apps.runs.analysis.release import with_release
 from apps.runs.models import Run
 from evalconsole.engine.common.base import Model
-from evalconsole.engine.schema.records import Counts, RunSummary
-from evalconsole.engine.schema.release import ComparisonReport, Release
+from evalconsole.engine.schema.reports.records import Counts, RunSummary
+from evalconsole.engine.schema.reports.release import ComparisonReport, Release
 
 
 class ComparisonQuery(Model):

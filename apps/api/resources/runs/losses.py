@@ -12,7 +12,7 @@ from apps.insights.reports import report_progress, report_start
 from apps.runs.models import Run
 from apps.runs.records import report_of
 from evalconsole.engine.common.base import Model
-from evalconsole.engine.schema.loss_report import Advice, Blame, Group, LossReport, Sample
+from evalconsole.engine.schema.reports.loss_report import Advice, Blame, Group, LossReport, Sample
 
 MOST_RESULT_IDS = 50
 

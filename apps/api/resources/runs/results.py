@@ -15,7 +15,7 @@ from evalconsole.engine.common.base import Model
 from evalconsole.engine.schema.cases import Case
 from evalconsole.engine.schema.conversation import Conversation
 from evalconsole.engine.schema.raw import RawExchange
-from evalconsole.engine.schema.records import Review
+from evalconsole.engine.schema.reports.records import Review
 from evalconsole.engine.schema.usage import Spending
 from evalconsole.engine.schema.verdicts import Hallucinations, Metrics, Status, Verdict
 

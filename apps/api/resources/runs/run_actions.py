@@ -11,7 +11,7 @@ from apps.runs.services.judging_again import run_judge_again
 from apps.runs.services.runs import run_cancel, run_pause, run_resume, run_retry_errors
 from apps.runs.services.triage import baseline_pin
 from evalconsole.engine.common.base import Model
-from evalconsole.engine.schema.records import Gates
+from evalconsole.engine.schema.reports.records import Gates
 from evalconsole.engine.schema.settings import Settings
 
 

@@ -22,7 +22,7 @@ from evalconsole.engine.common.base import Model
 from evalconsole.engine.execution.preflight import PreflightMessage
 from evalconsole.engine.judges import judge_name
 from evalconsole.engine.schema.downloads import Download
-from evalconsole.engine.schema.records import Counts, RunSummary
+from evalconsole.engine.schema.reports.records import Counts, RunSummary
 from evalconsole.engine.schema.settings import Settings
 
 

@@ -2,8 +2,8 @@
 
 from evalconsole.engine.analysis.accepting.golden import Accepted, UnacceptableError, caveats_of
 from evalconsole.engine.analysis.accepting.turn import accept_turn
+from evalconsole.engine.checks.cases.golden import score_turn
 from evalconsole.engine.checks.display_names import DisplayNames
-from evalconsole.engine.checks.golden import score_turn
 from evalconsole.engine.connectors.base import Connector
 from evalconsole.engine.connectors.history import golden_history, golden_variables
 from evalconsole.engine.execution.replay import replay_turn

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from evalconsole.engine.analysis.calibration.calls import CallLoosener
 from evalconsole.engine.analysis.calibration.replies import ReplyLoosener
 from evalconsole.engine.audio.heard import all_as_heard
+from evalconsole.engine.checks.cases.golden import score_turn
 from evalconsole.engine.checks.display_names import DisplayNames
-from evalconsole.engine.checks.golden import score_turn
 from evalconsole.engine.common.faults import FaultError
 from evalconsole.engine.judges.base import Judge
-from evalconsole.engine.schema.calibration import Findings
 from evalconsole.engine.schema.cases import Golden
 from evalconsole.engine.schema.conversation import Conversation
+from evalconsole.engine.schema.reports.calibration import Findings
 from evalconsole.engine.schema.run_setup import RunSetup
 from evalconsole.engine.schema.verdicts import Kind, Outcome, Status, Verdict
 

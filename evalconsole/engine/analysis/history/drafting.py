@@ -18,7 +18,7 @@ from evalconsole.engine.schema.cases import (
     UtteranceStep,
 )
 from evalconsole.engine.schema.conversation import Turn
-from evalconsole.engine.schema.history import Cause
+from evalconsole.engine.schema.reports.history import Cause
 from evalconsole.engine.schema.verdicts import Check, Kind, Outcome, Verdict
 from evalconsole.engine.text.locales import locale_of
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from evalconsole.engine.analysis.history.likeness import without_values
 from evalconsole.engine.analysis.history.signs import Sign, recorded_signs, requests_in, spoken_signs
+from evalconsole.engine.checks.cases.overall import check_judged
 from evalconsole.engine.checks.context import Scoring, decided, errored, pending, together, unscored
 from evalconsole.engine.checks.evidence import evidence_for
-from evalconsole.engine.checks.overall import check_judged
 from evalconsole.engine.checks.registry import Answer
 from evalconsole.engine.checks.replies import check_hallucination
 from evalconsole.engine.checks.rules import check_rules
@@ -14,7 +14,7 @@ from evalconsole.engine.common.faults import Fault, FaultError, Party
 from evalconsole.engine.judges.base import Judge
 from evalconsole.engine.judges.listener import Listener, Meaning
 from evalconsole.engine.schema.conversation import Conversation, ToolResult, Turn
-from evalconsole.engine.schema.history import Cause, Criteria
+from evalconsole.engine.schema.reports.history import Cause, Criteria
 from evalconsole.engine.schema.run_setup import AgentSetup
 from evalconsole.engine.schema.verdicts import Check, Kind, Outcome, Verdict, execution_error, status_of
 

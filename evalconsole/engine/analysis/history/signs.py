@@ -12,7 +12,7 @@ from evalconsole.engine.common.values import show
 from evalconsole.engine.common.wording import quoted
 from evalconsole.engine.judges.listener import Acts, said_in
 from evalconsole.engine.schema.conversation import HUMAN, Turn
-from evalconsole.engine.schema.history import Cause
+from evalconsole.engine.schema.reports.history import Cause
 from evalconsole.engine.schema.verdicts import Check, Kind, Outcome
 from evalconsole.engine.text.sentences import is_question, sentences, spaced, words
 

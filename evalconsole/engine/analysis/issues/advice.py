@@ -20,7 +20,7 @@ from evalconsole.engine.common.values import show
 from evalconsole.engine.llm.base import ChatModel, OutputSchema
 from evalconsole.engine.llm.structured import ask_for_object
 from evalconsole.engine.schema.agents import AgentSpec
-from evalconsole.engine.schema.loss_report import Advice, Edit, Group
+from evalconsole.engine.schema.reports.loss_report import Advice, Edit, Group
 
 MOST_ADVISED = 20
 _MOST_SHOWN = 8

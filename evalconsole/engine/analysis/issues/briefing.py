@@ -12,7 +12,7 @@ from evalconsole.engine.analysis.issues.edits import edited
 from evalconsole.engine.common.base import Json, JsonObject
 from evalconsole.engine.common.values import show
 from evalconsole.engine.schema.agents import AgentSpec
-from evalconsole.engine.schema.loss_report import Edit, Group, Part
+from evalconsole.engine.schema.reports.loss_report import Edit, Group, Part
 
 AGENT_CHARACTERS = 14_000
 _LEAST_USEFUL = 200

@@ -7,7 +7,7 @@ from itertools import combinations
 from evalconsole.engine.common.wording import quoted
 from evalconsole.engine.connectors.hosted.instructions import instruction_problems
 from evalconsole.engine.schema.agents import AgentSpec, SubAgent, Tool
-from evalconsole.engine.schema.loss_report import Edit
+from evalconsole.engine.schema.reports.loss_report import Edit
 
 
 class EditError(ValueError):

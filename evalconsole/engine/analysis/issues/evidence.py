@@ -9,8 +9,8 @@ from evalconsole.engine.common.wording import quoted, shorten
 from evalconsole.engine.schema.agents import AgentSpec
 from evalconsole.engine.schema.cases import Golden
 from evalconsole.engine.schema.conversation import END_SESSION, HUMAN
-from evalconsole.engine.schema.loss_report import Blame
-from evalconsole.engine.schema.records import ResultRecord
+from evalconsole.engine.schema.reports.loss_report import Blame
+from evalconsole.engine.schema.reports.records import ResultRecord
 from evalconsole.engine.schema.run_setup import RunSetup
 from evalconsole.engine.schema.settings import Replay
 from evalconsole.engine.schema.verdicts import Check, Kind, Match, Outcome, Status

@@ -11,8 +11,8 @@ from evalconsole.engine.common.wording import counted, shorten
 from evalconsole.engine.connectors.hosted.team import Team
 from evalconsole.engine.schema.cases import Golden
 from evalconsole.engine.schema.conversation import Handoff, HistoryItem, Message, ToolCall, ToolResult
-from evalconsole.engine.schema.loss_report import Blame, Example, Group, Sample
-from evalconsole.engine.schema.records import Counts, ResultRecord
+from evalconsole.engine.schema.reports.loss_report import Blame, Example, Group, Sample
+from evalconsole.engine.schema.reports.records import Counts, ResultRecord
 from evalconsole.engine.schema.run_setup import RunSetup
 
 SAMPLES = 3

@@ -18,7 +18,7 @@ from evalconsole.engine.common.values import show
 from evalconsole.engine.llm.base import ChatModel, OutputSchema
 from evalconsole.engine.llm.structured import ask_for_object
 from evalconsole.engine.schema.agents import AgentSpec
-from evalconsole.engine.schema.loss_report import Edit, LossReport
+from evalconsole.engine.schema.reports.loss_report import Edit, LossReport
 
 MOST_ASKED = 4000  # characters
 _GROUPS_WITH_EXAMPLES = 3

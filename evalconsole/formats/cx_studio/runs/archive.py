@@ -10,7 +10,7 @@ from evalconsole.engine.common import limits
 from evalconsole.engine.common.base import Json
 from evalconsole.engine.schema.audio.spoken import Clip
 from evalconsole.engine.schema.audio.wav import pcm_and_rate, wav_around
-from evalconsole.engine.schema.records import ResultRecord, RunRecord
+from evalconsole.engine.schema.reports.records import ResultRecord, RunRecord
 from evalconsole.formats.cx_studio.runs.packed import PackedResults
 from evalconsole.formats.cx_studio.runs.result import read_result, result_resource
 from evalconsole.formats.cx_studio.runs.run import read_run, run_resource

@@ -6,7 +6,7 @@ from operator import itemgetter
 
 from evalconsole.engine.common.compression import compress, decompress
 from evalconsole.engine.schema.audio.spoken import Clip
-from evalconsole.engine.schema.records import ResultRecord
+from evalconsole.engine.schema.reports.records import ResultRecord
 
 
 class PackedResults:

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from evalconsole.engine.common.faults import Party
 from evalconsole.engine.schema.cases import Golden, Scenario, Simulation
 from evalconsole.engine.schema.conversation import Turn
-from evalconsole.engine.schema.records import ResultRecord
+from evalconsole.engine.schema.reports.records import ResultRecord
 from evalconsole.engine.schema.verdicts import Check, Kind, Status
 from evalconsole.formats.cx_studio.evaluations.file import read_own_evaluation
 from evalconsole.formats.cx_studio.evaluations.parts import rest_of

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from evalconsole.engine.schema.records import RunRecord
+from evalconsole.engine.schema.reports.records import RunRecord
 from evalconsole.formats.cx_studio.evaluations.parts import THRESHOLD_FIELDS
 from evalconsole.formats.cx_studio.evaluations.reader import overrides_of
 from evalconsole.formats.cx_studio.evaluations.shape import Thresholds

@@ -11,8 +11,8 @@ from evalconsole.engine.common.wording import counted
 from evalconsole.engine.schema.audio.spoken import Clip
 from evalconsole.engine.schema.cases import Case
 from evalconsole.engine.schema.conversation import Conversation, Turn
-from evalconsole.engine.schema.loss_report import LossReport
-from evalconsole.engine.schema.release import Release
+from evalconsole.engine.schema.reports.loss_report import LossReport
+from evalconsole.engine.schema.reports.release import Release
 from evalconsole.engine.schema.run_setup import RunSetup
 from evalconsole.engine.schema.usage import Spending
 from evalconsole.engine.schema.verdicts import Check, Hallucinations, Metrics, Status, Verdict

@@ -1,10 +1,10 @@
 """Scores the conversation of a scenario or a simulation, fresh or stored. The verdict is task completion."""
 
+from evalconsole.engine.checks.cases.overall import check_judged, incomplete
+from evalconsole.engine.checks.cases.scenario import check_expectation
 from evalconsole.engine.checks.context import Scoring, decided, errored, pending, together, unscored
 from evalconsole.engine.checks.evidence import evidence_for
-from evalconsole.engine.checks.overall import check_judged, incomplete
 from evalconsole.engine.checks.registry import Answer, check_turn
-from evalconsole.engine.checks.scenario import check_expectation
 from evalconsole.engine.checks.stated import simulated_needs
 from evalconsole.engine.checks.tool_defaults import as_its_tools_say
 from evalconsole.engine.common.faults import Fault, FaultError, Party

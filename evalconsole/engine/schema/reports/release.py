@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from evalconsole.engine.common.base import Model
-from evalconsole.engine.schema.loss_report import Blame
+from evalconsole.engine.schema.reports.loss_report import Blame
 
 
 class PassRates(Model):

@@ -4,10 +4,10 @@ import asyncio
 from dataclasses import dataclass
 from itertools import groupby
 
+from evalconsole.engine.checks.cases.overall import incomplete
 from evalconsole.engine.checks.comparing import Compared, compare
 from evalconsole.engine.checks.context import Scoring, decided, errored, pending, together
 from evalconsole.engine.checks.display_names import DisplayNames
-from evalconsole.engine.checks.overall import incomplete
 from evalconsole.engine.checks.stated import observed_as
 from evalconsole.engine.common.faults import Fault, Party
 from evalconsole.engine.common.wording import quoted

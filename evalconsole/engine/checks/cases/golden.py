@@ -1,9 +1,9 @@
 """Scores a golden's conversation, fresh or stored."""
 
+from evalconsole.engine.checks.cases.overall import check_overall
 from evalconsole.engine.checks.context import Context, decided, pending, together
 from evalconsole.engine.checks.display_names import DisplayNames
 from evalconsole.engine.checks.evidence import evidence_for
-from evalconsole.engine.checks.overall import check_overall
 from evalconsole.engine.checks.registry import Answer, check_turn
 from evalconsole.engine.checks.stated import checked_expectations, stated_needs
 from evalconsole.engine.checks.tool_defaults import as_its_tools_say

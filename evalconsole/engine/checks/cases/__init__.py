@@ -1,0 +1,1 @@
+"""Scoring a whole test case of each kind."""
