@@ -68,8 +68,8 @@ def test_all_that_match_keeps_the_rest_when_one_is_unticked_and_ends_with_its_fi
 
     def select_all():
         page.get_by_label("Select all on this page").check()
-        page.get_by_label("Select all 81 that match").check()
-        expect(count).to_have_text("81 selected")
+        page.get_by_label("Select all 89 that match").check()
+        expect(count).to_have_text("89 selected")
 
     select_all()
     page.get_by_role("searchbox").fill("Case")
@@ -79,10 +79,10 @@ def test_all_that_match_keeps_the_rest_when_one_is_unticked_and_ends_with_its_fi
     page.goto(f"{console.url}/agents/1/evaluate/?q=Case+1")
     select_all()
     page.locator("input[name=id]").first.uncheck()
-    expect(count).to_have_text("80 selected")
+    expect(count).to_have_text("88 selected")
     page.get_by_role("button", name="Delete").click()
     page.get_by_role("dialog").get_by_role("button", name="Delete").click()
-    expect(page.get_by_text("80 test cases deleted")).to_be_visible()
+    expect(page.get_by_text("88 test cases deleted")).to_be_visible()
 
 
 def test_an_import_asks_about_a_case_that_was_edited_here_and_a_broken_schedule_shows(page, console):
