@@ -60,7 +60,8 @@ def _table(rows: Iterator[Row]) -> DataTable:
             columns = cells
             problems += [f"Column {at} has no heading." for at, name in enumerate(cells, start=1) if not name.strip()]
         elif len(cells) > len(columns):
-            problems.append(f"Row {row.line} has {len(cells)} cells, under {counted(len(columns), 'heading')}.")
+            hint = "" if values else " The headings must be in the first row, with no title above them."
+            problems.append(f"Row {row.line} has {len(cells)} cells, under {counted(len(columns), 'heading')}.{hint}")
         else:
             values.append(cells + [""] * (len(columns) - len(cells)))
         if len(values) > limits.CASES_PER_IMPORT or len(problems) >= _MOST_PROBLEMS:

@@ -103,12 +103,13 @@ def test_a_table_is_the_same_after_the_editor_has_shown_it(text):
     ("data", "problem"),
     [
         (b"a,b\n1,2\n1,2,3", "Row 3 has 3 cells"),
+        (b"Our guests\na,b\n1,2", "no title above"),
         (b"a,a\n1,2", "two columns named “a”"),
         (b"a,,c\n1,2,3", "Column 2 has no heading"),
         (b"a,b", "at least one row"),
         (b"a\n" + b"1\n" * 50_001, "more than 50,000 rows"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_bad_table_is_refused_by_row(data, problem):
     with pytest.raises(UnreadableError, match=problem):
