@@ -51,7 +51,8 @@ def table_as_text(table: DataTable) -> str:
 
 def _table(rows: Iterator[Row]) -> DataTable:
     columns: list[str] = []
-    values, problems = [], []
+    values: list[list[str]] = []
+    problems = []
     for row in rows:
         cells = _without_trailing_blanks(row.cells)
         if row.unclosed:
