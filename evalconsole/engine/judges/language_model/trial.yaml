@@ -4,7 +4,7 @@ Semantic match:
   - ["When is my train?", "It leaves from platform 4 at 18:05. Have a good trip!", "Your train leaves at 18:05 from platform 4.", true]
   - ["When is my train?", "It leaves from platform 4 at 18:50.", "Your train leaves at 18:05 from platform 4.", false]
   - ["Which is the capital of Peru?", "The capital of Peru is **Lima**, on the Pacific coast.", "Lima", true]
-  - ["What do they cost?", "- Basic: €25\\n- Plus: €10", "Basic costs €10 and Plus costs €25.", false]
+  - ["What do they cost?", "- Basic: €25\n- Plus: €10", "Basic costs €10 and Plus costs €25.", false]
   - ["Wo ist mein Paket?", "Es wird morgen bei Ihnen zugestellt.", "Ihr Paket kommt morgen an.", true]
   - ["¿Está cancelado?", "No hemos podido cancelar su pedido.", "Su pedido está cancelado.", false]
 Hallucination:
