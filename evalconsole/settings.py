@@ -202,7 +202,7 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_SESSION_REMEMBER = True
-ACCOUNT_ADAPTER = "apps.accounts.adapters.AccountAdapter"
+ACCOUNT_ADAPTER = "apps.accounts.sign_in.adapters.AccountAdapter"
 ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https" if PUBLIC_URL.startswith("https:") else "http"
 ACCOUNT_RATE_LIMITS = {"login": "30/m/ip", "login_failed": "10/m/ip,5/5m/key", "reset_password": "10/m/ip,3/15m/key"}
 ALLAUTH_TRUSTED_PROXY_COUNT = sign_in_settings.proxy_count(env, PUBLIC_URL)
@@ -221,7 +221,7 @@ OIDC_DOMAINS = sign_in_settings.oidc_domains(env)
 OIDC_GROUPS_CLAIM = sign_in_settings.oidc_text(env, "GROUPS_CLAIM", "groups")
 OIDC_ROLE = sign_in_settings.oidc_role(env)
 SOCIALACCOUNT_PROVIDERS = sign_in_settings.oidc_providers(env)
-SOCIALACCOUNT_ADAPTER = "apps.accounts.adapters.SsoAdapter"
+SOCIALACCOUNT_ADAPTER = "apps.accounts.sign_in.adapters.SsoAdapter"
 SOCIALACCOUNT_LOGIN_ON_GET = True  # the content security policy lets no form lead to another site
 
 REST_FRAMEWORK = {"DEFAULT_SCHEMA_CLASS": "apps.api.openapi.OperationSchema"}

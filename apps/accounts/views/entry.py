@@ -12,11 +12,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from apps.accounts.adapters import sso_failed
 from apps.accounts.invitations import GONE, LONGEST_USERNAME, free_username, invitation_accept, invitation_for
 from apps.accounts.mail import can_mail
 from apps.accounts.origins import Origin
 from apps.accounts.people import password_reset_request
+from apps.accounts.sign_in.adapters import sso_failed
 from apps.core.web.forms import refusals_on
 from apps.core.web.http import REFUSED
 

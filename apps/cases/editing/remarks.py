@@ -47,11 +47,7 @@ def agent_names(agent: AgentSpec) -> list[str]:
 
 def parameters_of(agent: AgentSpec, tool_name: str) -> dict[str, JsonObject]:
     """Each argument's schema."""
-    schema = next((tool.parameters for tool in agent.tools if tool.name == tool_name), {})
-    properties = schema.get("properties")
-    if not isinstance(properties, dict):
-        return {}
-    return {name: one if isinstance(one, dict) else {} for name, one in properties.items()}
+    return next((tool.arguments for tool in agent.tools if tool.name == tool_name), {})
 
 
 def if_undeclared(what: str, name: str, declared: list[str], path: KeyPath, by: str = "agent") -> Iterator[Remark]:

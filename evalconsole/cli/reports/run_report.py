@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from evalconsole.engine.analysis.gates import Gate, exit_status
-from evalconsole.engine.common.wording import counted, shorten
+from evalconsole.engine.common.wording import counted, printable, shorten
 
 MOST_GROUPS = 10
 BLAMES = {"agent": "Agent's fault", "test": "Faulty test", "error": "Error"}
@@ -52,7 +52,7 @@ def group_advice(group: dict[str, Any]) -> dict[str, str]:
 
 def one_line(text: str, length: int) -> str:
     """An agent's or a model's words must not steer the terminal."""
-    return "".join(character if character.isprintable() else " " for character in shorten(text, length))
+    return printable(shorten(text, length))
 
 
 def _issue_lines(report: dict[str, Any]) -> list[str]:

@@ -122,9 +122,7 @@ def _title(tool: Tool) -> str:
 
 def _required_parameters(tool: Tool) -> list[tuple[str, JsonObject]]:
     """Or its first, if it requires none."""
-    properties, required = tool.parameters.get("properties"), tool.parameters.get("required")
-    members = properties.items() if isinstance(properties, dict) else []
-    known = [(name, one) for name, one in members if isinstance(one, dict)]
+    known, required = list(tool.arguments.items()), tool.parameters.get("required")
     return [(name, one) for name, one in known if isinstance(required, list) and name in required][:4] or known[:1]
 
 

@@ -33,6 +33,5 @@ async def makes_point(judge: Judge, point: str, turn: Turn, language: str) -> tu
     wanted, rest = await asyncio.to_thread(values_in, point, language)
     if wanted and not words(rest):
         return not lacking(wanted, (await asyncio.to_thread(values_in, turn.reply, language))[0]), None
-    asked = "\n".join(user_input.text for user_input in turn.inputs if user_input.text)
-    judged = await judge.semantic_match(point, turn.reply, asked=asked, language=language)
+    judged = await judge.semantic_match(point, turn.reply, asked=turn.asked, language=language)
     return judged.score >= _PASS_MARK, judged

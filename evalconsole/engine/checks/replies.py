@@ -164,11 +164,10 @@ async def _semantic(context: Context, text: str, note: str, reply: str, answer: 
         score, reason = 4, "The reply sounds the same as the expected one."
     else:
         check.judge = context.judge.name
-        asked = "\n".join(user_input.text for user_input in turn.inputs if user_input.text)
         said = (item.text for item in evidence.history if isinstance(item, UserInput | Message) and item.text)
         try:
             judged = await context.judge.semantic_match(
-                text, reply, asked=asked, earlier="\n\n".join(said), language=context.language
+                text, reply, asked=turn.asked, earlier="\n\n".join(said), language=context.language
             )
         except FaultError as error:
             return errored(check, error.fault)

@@ -76,6 +76,13 @@ class Tool(Model):
     compare: dict[str, Literal["ignore", "semantic"]] = Field(default={}, exclude_if=not_)  # by argument, in all tests
 
     @property
+    def arguments(self) -> dict[str, JsonObject]:
+        """Each one's schema."""
+        properties = self.parameters.get("properties")
+        members = properties.items() if isinstance(properties, dict) else []
+        return {name: one if isinstance(one, dict) else {} for name, one in members}
+
+    @property
     def may_change_things(self) -> bool:
         writes = isinstance(self.action, HttpAction) and self.action.method != "GET"
         return (writes or isinstance(self.action, McpAction)) and not self.safe_to_run

@@ -120,6 +120,10 @@ class Turn(Model):
         return [step for step in self.steps if isinstance(step, Message) and step.text.strip()]
 
     @property
+    def asked(self) -> str:
+        return "\n".join(user_input.text for user_input in self.inputs if user_input.text)
+
+    @property
     def reply(self) -> str:
         return "\n".join(message.text for message in self.messages)
 

@@ -13,7 +13,7 @@ from oidc_provider_mock import run_server_in_thread
 
 from apps.accounts.models import Invitation, Team, User
 from apps.accounts.people import person_deactivate
-from apps.accounts.sso import Claims
+from apps.accounts.sign_in.sso import Claims
 from evalconsole import sign_in_settings
 from tests.api.calling import Api
 from tests.apps.people import logged, person, user_in

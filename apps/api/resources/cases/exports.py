@@ -13,9 +13,9 @@ from apps.core.errors import RefusedError
 from apps.core.jobs import with_latest_progress
 from apps.core.models import Job
 from apps.exchange.exporting import cases_export_start, runs_export_start
+from apps.runs.analysis.report import report_json, report_text
 from apps.runs.models import Run
 from apps.runs.records import result_records, run_record
-from apps.runs.report import report_json, report_text
 from evalconsole.engine.common.base import JsonObject, Model
 from evalconsole.formats.registry import export_names
 from evalconsole.formats.reports.junit import write_junit

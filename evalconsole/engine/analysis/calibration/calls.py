@@ -19,6 +19,7 @@ from evalconsole.engine.text.facts import Kind as ValueKind
 from evalconsole.engine.text.sentences import spaced, words
 
 _PHRASE, _PROSE = 2, 8  # words; anything shorter than prose may be a name or an address, and is never ignored
+NEVER_LOOSENED = {ValueKind.CODE, ValueKind.AMOUNT, ValueKind.NUMBER}
 _READS = re.compile(
     r"(get|list|find|search|look ?up|read|fetch|query|retrieve|show|view|describe|calculate|think"
     r"|check(?! (in|out)\b))\b(?!.*\b(and|or|then)\b)"
@@ -47,7 +48,7 @@ class CallLoosener:
             made = [check.actual for check in checks if isinstance(check.actual, dict)]
             if any(check.outcome is Outcome.FAIL for check in checks):
                 changes += await self._arguments(expected, made)
-            skipped = sum(check.actual is None and check.outcome is Outcome.FAIL for check in checks)
+            skipped = any(check.actual is None and check.outcome is Outcome.FAIL for check in checks)
             if skipped and only_reads(self._tool(expected.name)):
                 expected.optional = True
                 changes.append(f"The read-only call of {quoted(expected.name)} becomes optional.")
@@ -73,9 +74,7 @@ class CallLoosener:
         return changes
 
     def _is_free_text(self, tool: str, name: str, text: str, given: list[Json]) -> bool:
-        properties = self._tool(tool).parameters.get("properties")
-        schema = properties.get(name) if isinstance(properties, dict) else None
-        if isinstance(schema, dict) and schema.keys() & {"enum", "const", "format", "pattern"}:
+        if self._tool(tool).arguments.get(name, {}).keys() & {"enum", "const", "format", "pattern"}:
             return False
         return all(isinstance(one, str) and _length(one) >= _PHRASE for one in (text, *filter(None, given)))
 
@@ -99,9 +98,7 @@ class CallLoosener:
         for other in texts[1:]:
             if not (await self._judge.semantic_match(text, other, language=self._language)).score:
                 return None
-        named = (
-            value.text for value in values[0] if value.kind in {ValueKind.CODE, ValueKind.AMOUNT, ValueKind.NUMBER}
-        )
+        named = (value.text for value in values[0] if value.kind in NEVER_LOOSENED)
         if kept := [one for one in dict.fromkeys(named) if all(one in str(other) for other in given)]:
             pattern = "(?s)^" + "".join(rf"(?=.*(?<!\w){re.escape(one)}(?![.,]?\w))" for one in kept)
             return build_matcher("regexp", pattern, text), f"only has to name {listed(kept)}"

@@ -48,10 +48,12 @@ async def calibrate(
             except FaultError as error:
                 found.error = f"Turn {index + 1} could not be calibrated. {error.fault.message}"
             if changes:
-                after = [await _rescored(attempt, index, one, setup, judge) for one in decided]
+                after = [
+                    await _rescored(attempt, index, one, setup, judge)
+                    for one in zip(conversations, verdicts, strict=True)
+                ]
                 if _is_better(after, verdicts, index):
-                    proposed, decided = attempt, list(zip(conversations, after, strict=True))
-                    verdicts = after
+                    proposed, verdicts = attempt, after
                     found.changes += [f"Turn {index + 1}: {change}" for change in changes]
     found.golden = proposed if found.changes else None
     found.passed_after, found.unstable = _passes(verdicts), list(_unstable(verdicts))

@@ -1,5 +1,6 @@
 """The points that every reply made, and other acceptable replies."""
 
+from evalconsole.engine.analysis.calibration.calls import NEVER_LOOSENED
 from evalconsole.engine.checks.points import lacking, makes_point, values_in
 from evalconsole.engine.common import limits
 from evalconsole.engine.common.wording import counted
@@ -7,7 +8,6 @@ from evalconsole.engine.judges.base import Aim, Judge
 from evalconsole.engine.schema.cases import ExpectedMessage, GoldenTurn
 from evalconsole.engine.schema.conversation import Message, Turn
 from evalconsole.engine.schema.verdicts import Check, Kind, Outcome, Status, status_of
-from evalconsole.engine.text.facts import Kind as ValueKind
 from evalconsole.engine.text.markup import lines, visible
 from evalconsole.engine.text.sentences import sentences
 
@@ -15,7 +15,6 @@ _OUTCOMES = (
     Aim(text="The agent says that the request was carried out successfully."),
     Aim(text="The agent says that something is not possible."),
 )
-_MUST_STAY = {ValueKind.CODE, ValueKind.AMOUNT, ValueKind.NUMBER}
 _MOST_SENTENCES = 12
 _ON_TOPIC = 2  # of 4
 
@@ -24,6 +23,7 @@ class ReplyLoosener:
     def __init__(self, judge: Judge, language: str, said_by_user: str) -> None:
         self._judge, self._language = judge, language
         self._given = values_in(said_by_user, language)[0]  # a reply need not repeat these
+        self._outcomes: dict[str, list[bool]] = {}  # by reply: the golden's is asked for once for each trial
 
     async def loosen(self, turn: GoldenTurn, trials: list[tuple[Turn, list[Check]]]) -> list[str]:
         """Changes the turn, and says how. Only a trial in which nothing but the wording was wrong is learnt from."""
@@ -33,7 +33,7 @@ class ReplyLoosener:
             return []
         text = "\n".join(one.text for one in by_meaning)
         values = lacking(values_in(text, self._language)[0], self._given)
-        key_values = [value for value in values if value.kind in _MUST_STAY]
+        key_values = [value for value in values if value.kind in NEVER_LOOSENED]
         passed, failed = [], []
         for played, checks in trials:
             match = next((check for check in checks if check.kind is Kind.SEMANTIC_MATCH), None)
@@ -51,15 +51,11 @@ class ReplyLoosener:
             return []
         first = by_meaning[0]
         if points := await self._points(text, [*passed, *(played for played, _ in failed)]):
-            first.points = list(
-                dict.fromkeys(
-                    [*points, *(value.text for value in key_values if not any(value.text in point for point in points))]
-                )
-            )
-            if len(first.points) > limits.TEXTS_PER_REPLY:
-                first.points = []
+            unsaid = [value.text for value in key_values if not any(value.text in point for point in points)]
+            points = list(dict.fromkeys([*points, *unsaid]))
+            if len(points) > limits.TEXTS_PER_REPLY:
                 return []
-            first.text = text
+            first.text, first.points = text, points
             turn.expectations = [one for one in turn.expectations if not any(one is other for other in by_meaning[1:])]
             return [f"The reply must make {counted(len(first.points), 'point')}. The rest of it becomes optional."]
         others = [
@@ -94,5 +90,8 @@ class ReplyLoosener:
         return (await self._judge.semantic_match(visible(text), rest, language=self._language)).score < 4
 
     async def _outcome(self, reply: str) -> list[bool]:
-        turn = Turn(steps=[Message(text=reply)])
-        return [(await self._judge.step(aim, [turn], [], language=self._language)).met for aim in _OUTCOMES]
+        if reply not in self._outcomes:
+            turn = Turn(steps=[Message(text=reply)])
+            rulings = [await self._judge.step(aim, [turn], [], language=self._language) for aim in _OUTCOMES]
+            self._outcomes[reply] = [ruling.met for ruling in rulings]
+        return self._outcomes[reply]

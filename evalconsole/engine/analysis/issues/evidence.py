@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from evalconsole.engine.checks.points import lacking
 from evalconsole.engine.common.faults import Party
 from evalconsole.engine.common.wording import quoted, shorten
 from evalconsole.engine.schema.agents import AgentSpec
@@ -145,8 +146,8 @@ def _of_reply(check: Check) -> tuple[str, str]:
     expected, given = (
         split_values(visible(str(text)[:_MOST_READ]), english())[0] for text in (check.expected, check.actual)
     )
-    lost = {fact.kind for fact in expected if not any(fact.follows_from(other) for other in given)}
-    new = {fact.kind for fact in given if not any(fact.follows_from(other) for other in expected)}
+    lost = {fact.kind for fact in lacking(expected, given)}
+    new = {fact.kind for fact in lacking(given, expected)}
     if changed := next((words for kind, words in _VALUES.items() if kind in lost & new), None):
         return "changed_fact", f"The reply gives another {changed}"
     if (check.score or 0) >= 2:

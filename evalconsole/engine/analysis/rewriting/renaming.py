@@ -138,9 +138,7 @@ def renames_between(before: AgentSpec, after: AgentSpec) -> Iterator[Rename]:
 
 
 def _arguments(tool: Tool) -> list[str]:
-    properties = tool.parameters.get("properties")
-    names = properties if isinstance(properties, dict) else {}
-    return [name for name in names if name == name.strip() and name.isprintable() and 0 < len(name) <= 200]
+    return [name for name in tool.arguments if name == name.strip() and name.isprintable() and 0 < len(name) <= 200]
 
 
 def _replaced(before: list[str], after: list[str]) -> Iterator[tuple[str, str]]:

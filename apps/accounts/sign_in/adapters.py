@@ -16,7 +16,7 @@ from django.urls import Resolver404, resolve, reverse
 
 from apps.accounts import audit
 from apps.accounts.origins import Origin
-from apps.accounts.sso import Claims, person_vouched_for
+from apps.accounts.sign_in.sso import Claims, person_vouched_for
 from apps.core.errors import RefusedError
 
 log = logging.getLogger(__name__)

@@ -1,0 +1,1 @@
+"""How django-allauth signs people in here, by password or single sign-on."""
