@@ -2,7 +2,7 @@ import re
 from html.parser import HTMLParser
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from evalconsole.engine.text.markup import lines
@@ -64,8 +64,11 @@ def test_hostile_markup_loses_all_that_could_act_load_or_pose_as_the_page():
 
 
 @given(st.lists(st.sampled_from([*re.split("(?<=[ >])", HOSTILE), *"<>\"'`*[]()|\n", '<a href="http://x/>'])))
+@example(["<script>", "\n", "= "])  # a heading
 def test_no_mix_of_markup_and_marks_lets_an_attribute_through(pieces):
-    found = markup_of(render("".join(pieces), [Quote("added", "Win Chart"), Quote("changed", "script")]).html)
+    html = render("".join(pieces), [Quote("added", "Win Chart"), Quote("changed", "script")]).html
+    # The renderer's own wrappers, which no piece spells out. Any other attribute of a div still fails.
+    found = markup_of(re.sub('<div class="reply-(heading"|table" tabindex="0")>', "<div>", html))
     attributes = {"a.href", "a.rel", "a.target", "span.class", "mark.class", "mark.data-label"}
     assert {name for name in found if "." in name or name in {"script", "img"}} <= attributes
 
