@@ -1,6 +1,10 @@
+from io import BytesIO
 from xml.etree import ElementTree
 
+from apps.runs.records import result_briefs, result_records, run_record
 from apps.runs.worker.loop import work_off
+from evalconsole.engine.schema.reports.records import ResultBrief
+from evalconsole.formats.reports.junit import write_junit
 from tests.apps.factories import import_csv, make_agent
 from tests.support.agents.library import GOLDENS, echo_goldens
 from tests.support.servers import Response, in_order, webhook_agent
@@ -81,3 +85,13 @@ def test_trends_and_coverage(api, run):
     assert (point["label"], point["summary"]["reliability"]["pass_rate"]) == ("Draft", 0.5)
     tools = [part for part in api.get(f"agents/{run.agent_id}/coverage/")["items"] if part["kind"] == "tool"]
     assert [(part["name"], part["cases"]) for part in tools] == [("renew", 1), ("reserve", 1)]
+
+
+def test_junit_is_the_same_without_unpacking_what_passed(api, run):
+    reviewed, _, _ = api.listed(f"runs/{run.pk}/results/", "id")[::-1]
+    api.put(f"results/{reviewed}/review/", {"status": "pass", "comment": "Read it"})
+    whole = BytesIO()
+    write_junit(run_record(run), map(ResultBrief.of, result_records(run)), whole)
+
+    assert [bool(one.record.conversation.turns) for one in result_briefs(run)].count(False) == 1
+    assert api.download(f"runs/{run.pk}/junit/") == whole.getvalue()

@@ -84,7 +84,6 @@ class Comparison:
             else:  # also one that has been released: its failures in quarantine excuse none now
                 self.added.append(side)
         self.dropped = list(before.values())
-        self.pairs.sort(key=attrgetter("after.name"))
         # Thousands of cases have only a few different tallies, so each kind of pair is assessed once.
         kinds: dict[tuple[Move, bool], list[Pair]] = defaultdict(list)
         for pair in self.pairs:
@@ -94,7 +93,7 @@ class Comparison:
         # An edited case is another test, so it is left out.
         self._alike = Counter({move: len(pairs) for (move, edited), pairs in kinds.items() if not edited})
         moves = Counter({move: count for move, count in self._alike.items() if all(one.decided for one in move)})
-        self.assessment = Assessment(list(moves.elements())) if moves else None
+        self.assessment = Assessment(moves) if moves else None
         by_change: dict[Change, list[list[Pair]]] = defaultdict(list)
         for (move, edited), pairs in kinds.items():
             by_change[self.assessment.change(move) if self.assessment and not edited else change_of(*move)].append(
@@ -128,7 +127,8 @@ class Comparison:
     @cached_property
     def pass_rates(self) -> tuple[float, float]:
         """Of the unedited cases that both runs have."""
-        before, after = zip(*self._alike.elements(), strict=True)
+        sums = [[Tally(*(count * part for part in one)) for one in move] for move, count in self._alike.items()]
+        before, after = zip(*sums, strict=True)
         return pass_rate_of(before), pass_rate_of(after)
 
     @property

@@ -1,7 +1,7 @@
 """Telling a regression from chance."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
@@ -99,7 +99,7 @@ class Shift:
         return "better" if self.low > ROUNDING else "no_clear_change"
 
 
-def shift_of(pairs: Sequence[Move]) -> Shift:
+def shift_of(moves: Iterable[Move] | Counter[Move]) -> Shift:
     """A paired sign-flip test with the case as the unit; every tally must have a pass or a failure.
 
     Flipping the signs of some differences is the same as asking for the mean of that subset, so the quantiles of random
@@ -107,7 +107,7 @@ def shift_of(pairs: Sequence[Move]) -> Shift:
     """
     import numpy as np  # slow to load, and most commands never get here
 
-    alike = Counter(pairs)  # thousands of cases have only a few different tallies
+    alike = Counter(moves)  # thousands of cases have only a few different tallies
     by_difference: Counter[float] = Counter()
     for (before, after), count in alike.items():
         by_difference[after.rate - before.rate] += count
@@ -121,7 +121,7 @@ def shift_of(pairs: Sequence[Move]) -> Shift:
         # An empty subset rules nothing out.
         low=float(np.quantile(np.where(sizes, means, -1), tail, method="lower")),
         high=float(np.quantile(np.where(sizes, means, 1), 1 - tail, method="higher")),
-        cases=len(pairs),
+        cases=alike.total(),
     )
 
 
@@ -140,9 +140,9 @@ def _content(turn: Turn | None) -> list[str] | None:
 class Assessment:
     """What the cases' moves say together. Every tally must have a pass or a failure."""
 
-    def __init__(self, moves: Sequence[Move]) -> None:
+    def __init__(self, moves: Iterable[Move] | Counter[Move]) -> None:
         self._moves = Counter(moves)
-        self.shift = shift_of(moves)
+        self.shift = shift_of(self._moves)
         self.falls = _falls_beyond_chance(self._moves)
         reversed_moves = Counter({move[::-1]: count for move, count in self._moves.items()})
         self.rises = {move[::-1] for move in _falls_beyond_chance(reversed_moves)}

@@ -4,6 +4,7 @@ from evalconsole.engine.schema.cases import Golden
 from evalconsole.engine.schema.reports.records import ResultRecord, RunRecord
 from evalconsole.engine.schema.settings import GoldenSettings, SimulatedSettings
 from evalconsole.engine.schema.usage import Spending, Spent
+from evalconsole.engine.schema.verdicts import Status
 
 RUN_FACTS = ("run_id", "agent", "version", "environment", "build", "started_by", "started_at", "run_judge", "skips")
 RESULT_FACTS = (
@@ -25,9 +26,10 @@ def run_facts(run: RunRecord) -> dict[str, str]:
 def result_facts(run: RunRecord, result: ResultRecord) -> dict[str, str]:
     case, conversation, settings = result.case, result.conversation, run.setup.settings
     in_force = settings.goldens.overridden_by(case.overrides) if isinstance(case, Golden) else settings.simulated
+    was_held = conversation.turns or (result.status is Status.PASS and not result.review)
     values = (
         *(case.type, str(result.case_revision), conversation.persona.name if conversation.persona else ""),
-        *(conversation.simulated_user or "", conversation.ending.value if conversation.turns else "", _review(result)),
+        *(conversation.simulated_user or "", conversation.ending.value if was_held else "", _review(result)),
         thresholds(in_force),
         in_force.replay.value if isinstance(in_force, GoldenSettings) else "",
         "on" if in_force.tool_fakes else "off",

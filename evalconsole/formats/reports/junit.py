@@ -4,19 +4,20 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from typing import BinaryIO
-from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from evalconsole.engine.analysis.gates import ONLY_QUARANTINED
 from evalconsole.engine.common.base import Json
 from evalconsole.engine.common.values import show
-from evalconsole.engine.schema.reports.records import ResultRecord, RunRecord
+from evalconsole.engine.common.wording import counted
+from evalconsole.engine.schema.reports.records import ResultBrief, ResultRecord, RunRecord
 from evalconsole.engine.schema.verdicts import Check, Outcome, Status
 from evalconsole.formats.reports.facts import result_facts, run_facts
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def write_junit(run: RunRecord, results: Iterable[ResultRecord], file: BinaryIO) -> None:
+def write_junit(run: RunRecord, results: Iterable[ResultBrief], file: BinaryIO) -> None:
     counts = run.summary.counts
     is_undecided = bool(counts.quarantined and not counts.deciding)
     totals = {
@@ -32,27 +33,26 @@ def write_junit(run: RunRecord, results: Iterable[ResultRecord], file: BinaryIO)
     for key, value in run_facts(run).items():
         SubElement(properties, "property", name=key, value=_text(value))
     seen: Counter[str] = Counter()
-    for result in results:
+    for result, seconds, skipped in results:
         name = result.case.name + (f" (repeat {result.repeat})" if run.repeats > 1 else "")
         seen[name] += 1
         # A persona can be drawn at random, so it is only named where the name would be there twice without it.
         if (persona := result.conversation.persona) and seen[name] > 1:
             name += f" ({persona.name})"
-        seconds = sum(turn.latency or 0 for turn in result.conversation.turns)
         case = SubElement(suite, "testcase", name=_text(name), classname=agent, time=f"{seconds:.3f}")
         properties = SubElement(case, "properties")
         for key, value in result_facts(run, result).items():
             if value:
                 SubElement(properties, "property", name=key, value=_text(value))
-        _explain(case, run, result)
+        _explain(case, run, result, skipped)
     if is_undecided:  # CI servers take a report of nothing but skips for a success
         case = SubElement(suite, "testcase", name="Some test case decides", classname=agent, time="0.000")
         SubElement(case, "error", message=ONLY_QUARANTINED)
     indent(root)
-    ElementTree(root).write(file, encoding="utf-8", xml_declaration=True)
+    file.write(tostring(root, "unicode", xml_declaration=True).encode(errors="xmlcharrefreplace"))
 
 
-def _explain(case: Element, run: RunRecord, result: ResultRecord) -> None:
+def _explain(case: Element, run: RunRecord, result: ResultRecord, skipped: int) -> None:
     verdict = result.verdict
     if result.quarantine and result.status is Status.PASS:
         SubElement(case, "skipped", message=_text(f"Quarantined (pass): {result.quarantine}"))
@@ -72,9 +72,8 @@ def _explain(case: Element, run: RunRecord, result: ResultRecord) -> None:
         problem.text = _text("\n\n".join(details))
     elif result.status is not Status.PASS:
         SubElement(case, "error", message=f"Not finished: the run is {run.state}.")
-    elif verdict.skipped:
-        plural = "" if verdict.skipped == 1 else "s"
-        SubElement(case, "system-out").text = f"Passed, {verdict.skipped} check{plural} skipped"
+    elif skipped:
+        SubElement(case, "system-out").text = f"Passed, {counted(skipped, 'check')} skipped"
 
 
 def _describe(place: str, check: Check) -> str:

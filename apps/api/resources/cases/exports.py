@@ -15,7 +15,7 @@ from apps.core.models import Job
 from apps.exchange.exporting import cases_export_start, runs_export_start
 from apps.runs.analysis.report import report_json, report_text
 from apps.runs.models import Run
-from apps.runs.records import result_records, run_record
+from apps.runs.records import result_briefs, run_record
 from evalconsole.engine.common.base import JsonObject, Model
 from evalconsole.formats.registry import export_names
 from evalconsole.formats.reports.junit import write_junit
@@ -86,7 +86,7 @@ def get_report(run: Run) -> RunReport:
 @operation("GET", "runs/{run_id}/junit/")
 def download_junit(run: Run) -> Download:
     file = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it
-    write_junit(run_record(run), result_records(run), file)
+    write_junit(run_record(run), result_briefs(run), file)
     file.seek(0)
     return Download(file, f"run-{run.pk}.xml")
 

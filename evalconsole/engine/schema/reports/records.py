@@ -2,7 +2,7 @@
 
 from datetime import datetime
 from operator import not_
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import Field
 
@@ -142,3 +142,15 @@ class ResultRecord(Model):
     review: Review | None = None
     quarantine: str = Field(default="", exclude_if=not_)  # why its case was quarantined, if it was as the run began
     recording: Clip | None = Field(default=None, exclude_if=not_)  # of the call; only on its way to or from a ZIP
+
+
+class ResultBrief(NamedTuple):
+    """For a report that explains only what went wrong. A result that passed by itself lacks its turns and checks."""
+
+    record: ResultRecord
+    seconds: float  # that its turns took
+    skipped_checks: int
+
+    @classmethod
+    def of(cls, record: ResultRecord) -> "ResultBrief":
+        return cls(record, sum(turn.latency or 0 for turn in record.conversation.turns), record.verdict.skipped)
