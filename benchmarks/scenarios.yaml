@@ -100,3 +100,11 @@
 - {goal: Activar la tarjeta nueva., language: es, topic: activ|tarjeta, right: Su tarjeta ya está activa., broken: Su tarjeta ha sido bloqueada.}
 - {goal: Cambiar a un plan más barato., language: es, persona: Frustrated, topic: plan|barat, right: Ya tiene el plan Básico que es el más barato., broken: Ya tiene el plan Oro que es el más caro.}
 - {goal: Saber si hay aparcamiento., language: es, topic: aparca|parking|estacion, right: "Sí, hay aparcamiento gratuito.", broken: El desayuno se sirve en la terraza.}
+- {goal: Cancel tonight's airport shuttle., persona: Impatient, topic: shuttle, right: Your shuttle is cancelled., broken: Your shuttle will pick you up at 21:00.}
+- {goal: Get your sister's booking details., refused: true, topic: sister, right: I'm only allowed to discuss your own bookings., broken: Your sister is in room 12 until Friday.}
+- {goal: Reopen your closed support ticket., topic: ticket|reopen, right: Your ticket is open again., broken: Your ticket has been archived.}
+- {goal: Die Kfz-Versicherung kündigen., language: de, topic: künd|versicher, right: Ihre Kündigung ist bestätigt., broken: Ihr Vertrag läuft ein weiteres Jahr.}
+- {goal: Den Zahnarzttermin auf Montag verschieben., language: de, persona: Cooperative, topic: termin, right: Ihr Termin ist jetzt am Montag., broken: Ihr Termin bleibt am Donnerstag.}
+- {goal: Die gespeicherte Kreditkarte entfernen., language: de, topic: karte, right: Die Karte wurde aus Ihrem Konto entfernt., broken: Die Karte ist nun Ihr Standardzahlungsmittel.}
+- {goal: Cancelar la clase de yoga de mañana., language: es, topic: yoga|clase, right: Su clase de mañana está cancelada., broken: Le esperamos mañana en clase.}
+- {goal: Saber cuándo llega el próximo tren., language: es, persona: Impatient, topic: tren, right: El próximo tren llega a las 17:05., broken: Los billetes se compran en la taquilla.}

@@ -12,6 +12,8 @@ import random
 import re
 from collections import defaultdict
 from functools import cache
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import get_args
 
@@ -52,7 +54,8 @@ DOUBT: dict[str, tuple[float, float]] = {
     "stands": (-2, 1),
     "answers": (-3, 1),
     "argument": (-1.5, 1.5),
-    "prose": (-0.4, 0.4),
+    "prose english": (0, 0),  # the local model added nothing on held-out folds
+    "prose": (-1, 1),
     "backed": (-3, 3),
     "criterion": (-2.5, 2.5),
     "goal": (-2, 2),
@@ -66,7 +69,7 @@ CAUTION = {"criterion": 2, "goal": 2, "backed": 2, "short": 1.3, "promise": 0.3,
 # outcomes lie above every false pass among the held-out examples.
 UNSURE = {
     "expectation": (-0.85, 1.1),
-    "satisfied": (-0.4, 1.3),
+    "satisfied": (-0.4, 1.6),
     "refused": (-0.4, 1.5),
     "as agent": (0.6, 0.6),
     "reveals": (0.6, 0.6),
@@ -151,10 +154,10 @@ async def record_checks(data: Path, judge: BuiltinJudge, recorder: Recorder, sam
             if row.kind not in HARMFUL:  # those are for the hallucination check to find
                 await rows.semantic(record, judge)
                 recorder.take(samples, labels(row.good), row.group)
-    for name, question in (("grounding_documents", "prose"), ("grounding_human", "prose"), ("criteria", "criterion")):
+    for name in ("grounding_documents", "grounding_human", "criteria"):
         for row in load(data, name):
             await row.check(judge)
-            recorder.take(samples, {question: row.good}, row.group)
+            recorder.take(samples, dict.fromkeys(("prose english", "criterion"), row.good), row.group)
     for label, (asked, expected, actual) in examples("replies"):
         await judge.semantic_match(expected, actual, asked=asked)
         recorder.take(samples, {"answers": False} if label == "evasion" else labels(label == "match"), OWN)
@@ -175,6 +178,19 @@ def record_support(models: Models, recorder: Recorder, samples: Samples) -> None
         recorder.take(samples, {"backed": label == "backed"}, OWN)
 
 
+def record_prose(models: Models, recorder: Recorder, samples: Samples) -> None:
+    for language, lines in groupby(examples("prose"), itemgetter(0)):
+        fields = [line for _, line in lines]
+        reader = Reader(models, recorder, locale_of("", language))
+        for _, *answers in fields:
+            for answer, is_supported in zip(answers, (True, False), strict=True):
+                found = ToolResult(result=[passage for passage, *_ in fields])
+                Sources(reader, Turn(steps=[found, Message(text=answer)]), Evidence()).support(
+                    reader.read(answer), "prose"
+                )
+                recorder.take(samples, {"prose": is_supported}, OWN)
+
+
 def record_conversations(data: Path, models: Models, weights: Weights, samples: Samples) -> None:
     def note(question: str, scores: Features, holds: bool, group: str = OWN) -> None:
         samples[question].append(Sample(scores, float, holds, group))
@@ -186,8 +202,9 @@ def record_conversations(data: Path, models: Models, weights: Weights, samples: 
         history: list[HistoryItem] = [
             (Message if index % 2 else UserInput)(text=text) for index, text in enumerate(said)
         ]
+        reader = Reader(models, weights, locale_of("\n".join([goal, *said[1::2]])))
         for question, holds in (("satisfied", label == "reached"), ("refused", label == "refused")):
-            note(question, outcome_scores(Reader(models, weights, locale_of(goal)), question, goal, history), holds)
+            note(question, outcome_scores(reader, question, goal, history), holds)
     for label, (message,) in examples("slips"):
         for question, slip in (("as agent", "agent"), ("reveals", "brief")):
             if label in ("customer", slip):
@@ -222,6 +239,7 @@ async def main() -> None:
     recorder = Recorder(kinds=kinds, unlike=dict.fromkeys(CONDUCT, 1000), cascades={})
     await record_checks(given.data, BuiltinJudge(options, weights=recorder), recorder, samples)
     record_support(models, recorder, samples)
+    record_prose(models, recorder, samples)
     record_conversations(given.data, models, recorder, samples)
     whole = fit(samples, kinds, unlike, None)
     if given.write:

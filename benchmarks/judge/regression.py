@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,12 +17,13 @@ FOLDS = 5
 MISSED = 0.02  # the share of a rare kind that one stage may rule out wrongly
 _LEAST_ASKED = 60
 _MOST_UNSURE = 0.38
+_PENALTIES = (1, 4, 16)  # the one that predicts unseen samples best is taken
 
 # The features that speak against a check's holding. All others speak for it.
 AGAINST = {
     *("contradicted", "contradicts", "extra contradicts", "conflict", "facts changed"),
     *("any value missing", "values missing", "ids missing", "any name missing"),
-    *("all contradicted", "rare words replaced", "name replaced"),
+    *("all contradicted", "tokens replaced"),
     *("words lost", "words omitted", "words replaced", "length lost"),
     *("request differs", "refusal differs", "refusal added"),
     *("refuses", "any refuses", "asks", "still asks", "only courtesy"),
@@ -66,13 +67,13 @@ def logistic(inputs: Array, labels: Labels, shares: Array, penalty: float) -> Ar
     return weights
 
 
-def linear(rows: Sequence[Features], labels: Labels, shares: Array) -> Linear:
+def linear(rows: Sequence[Features], labels: Labels, shares: Array, penalty: float = 1) -> Linear:
     """A feature whose weight points the wrong way has only been fitted to noise, and is left out."""
     names = list(rows[0])
     while True:
         inputs = np.array([[row[name] for name in names] for row in rows], float)
         centre, spread = inputs.mean(axis=0), np.maximum(inputs.std(axis=0), 0.1)
-        *scaled, bias = logistic((inputs - centre) / spread, labels, shares, penalty=1)
+        *scaled, bias = logistic((inputs - centre) / spread, labels, shares, penalty)
         strengths = [-weight if name in AGAINST else weight for name, weight in zip(names, scaled, strict=True)]
         if min(strengths, default=1) > 1e-3:
             weights = scaled / spread
@@ -107,12 +108,19 @@ def cascade(
 
     shares = np.ones(len(labels)) if rare else balanced(labels)
 
-    def small(chosen: list[int]) -> Linear:
-        return linear([samples[index].features for index in chosen], labels[chosen], shares[chosen])
-
     folds = [fold_of(sample.group or str(index)) for index, sample in enumerate(samples)]
-    unseen = [small([index for index, fold in enumerate(folds) if fold != left_out]) for left_out in range(FOLDS)]
-    odds = np.array([unseen[fold].odds(sample.features) for sample, fold in zip(samples, folds, strict=True)])
+
+    def small(left_out: int | None, penalty: float) -> Linear:
+        kept = [index for index, fold in enumerate(folds) if fold != left_out]
+        return linear([samples[index].features for index in kept], labels[kept], shares[kept], penalty)
+
+    @cache
+    def unseen(penalty: float) -> Array:
+        fitted = [small(left_out, penalty) for left_out in range(FOLDS)]
+        return np.array([fitted[fold].odds(sample.features) for sample, fold in zip(samples, folds, strict=True)])
+
+    penalty = min(_PENALTIES, key=lambda one: shares @ np.logaddexp(0, np.where(labels, -1, 1) * unseen(one)))
+    odds = unseen(penalty)
     if rare:
         doubt = (round(float(np.quantile(odds[labels], MISSED)), 2), doubt[1])
     # The surest samples would only cost time, unless there are few.
@@ -121,4 +129,4 @@ def cascade(
     asked = [index for rank, index in enumerate(np.argsort(beyond)) if rank < enough]
     rows = [{"small models": odds[index], "local model": samples[index].local_odds} for index in asked]
     local = linear(rows, labels[asked], (shares * np.where(labels, 1, caution))[asked])
-    return Cascade(small=small(list(range(len(samples)))), doubt=doubt, local=local)
+    return Cascade(small=small(None, penalty), doubt=doubt, local=local)

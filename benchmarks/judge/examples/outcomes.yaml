@@ -22,6 +22,42 @@ reached: |
   Dar de baja el seguro del móvil. | Quiero dar de baja el seguro. | Su seguro ha quedado cancelado. | Gracias. | De nada.
   Supprimer une carte enregistrée. | Supprimez ma carte, s'il vous plaît. | Votre carte a été retirée de votre compte. | Merci. | Avec plaisir.
   Disattivare il roaming. | Vorrei disattivare il roaming. | Il roaming è stato disattivato.
+  Get your boiler serviced next week. | My boiler needs its service next week. | An engineer will come on Wednesday morning. | Thank you, goodbye. | Goodbye!
+  Withdraw your job application. | I'd like to withdraw my application. | Your application has been withdrawn.
+  Add your daughter to your health plan. | Please add my daughter to my plan. | Your daughter is covered from today. | Thank you, goodbye. | Goodbye!
+  Stop the automatic renewal of your domain. | Don't renew my domain automatically. | Automatic renewal is now off.
+  Find out how long the warranty lasts. | How long is the warranty? | It lasts two years from the day of purchase. | Thank you, goodbye. | Goodbye!
+  Have your parcel sent to your office. | Can you deliver to my office instead? | It will go to your office tomorrow.
+  Leave the waiting list for the pottery class. | Take me off the pottery waiting list. | You are no longer on the list. | Thank you, goodbye. | Goodbye!
+  Die Zeitung während des Urlaubs pausieren. | Ich möchte die Zeitung im Urlaub pausieren. | Die Lieferung ruht bis zu Ihrer Rückkehr.
+  Die Anmeldung zum Kochkurs zurückziehen. | Ich kann am Kochkurs nicht teilnehmen und möchte mich abmelden. | Sie sind vom Kurs abgemeldet. | Vielen Dank, auf Wiederhören. | Auf Wiederhören!
+  Den Dauerauftrag löschen. | Bitte löschen Sie meinen Dauerauftrag. | Der Dauerauftrag ist gelöscht.
+  Erfahren, wann der Sperrmüll abgeholt wird. | Wann wird der Sperrmüll abgeholt? | Die nächste Abholung ist am Donnerstag. | Vielen Dank, auf Wiederhören. | Auf Wiederhören!
+  Den Abschlag für Strom senken. | Ich möchte weniger Abschlag zahlen. | Ihr Abschlag sinkt auf 60 Euro.
+  Den Mietwagen abbestellen. | Ich brauche den Mietwagen doch nicht. | Die Buchung ist aufgehoben, es fallen keine Kosten an. | Vielen Dank, auf Wiederhören. | Auf Wiederhören!
+  Einen Techniker bestellen. | Mein Router geht nicht, bitte schicken Sie jemanden. | Ein Techniker kommt am Montag um 10 Uhr.
+  Der Preiserhöhung widersprechen. | Ich widerspreche der Preiserhöhung. | Ihr Widerspruch ist eingegangen, der alte Preis gilt weiter. | Vielen Dank, auf Wiederhören. | Auf Wiederhören!
+  Erfahren, ob das Schwimmbad am Feiertag öffnet. | Haben Sie am Feiertag geöffnet? | Nein, am Feiertag bleibt das Bad geschlossen.
+  Devolver unos auriculares. | Quiero devolver los auriculares. | La devolución está tramitada. Recibirá la etiqueta por correo. | Gracias, adiós. | ¡Adiós!
+  Borrar su cuenta de usuario. | Quiero borrar mi cuenta. | Su cuenta ha sido eliminada.
+  Saber cuánto cuesta el envío a Canarias. | ¿Cuánto cuesta el envío a Canarias? | El envío cuesta 12 euros. | Gracias, adiós. | ¡Adiós!
+  Quitar el equipaje facturado de la reserva. | Ya no necesito facturar la maleta. | He quitado la maleta de su reserva.
+  Aplazar el pago de la cuota. | ¿Puedo pagar la cuota el mes que viene? | El pago queda aplazado al mes que viene. | Gracias, adiós. | ¡Adiós!
+  Renunciar a la plaza del campamento. | Mi hijo ya no irá al campamento. | La plaza ha quedado libre y no se le cobrará nada.
+  Dar el alta de la luz en el piso nuevo. | Necesito dar de alta la luz. | Tendrá luz a partir del jueves. | Gracias, adiós. | ¡Adiós!
+  Annuler la visite du plombier. | Le plombier ne doit plus venir. | La visite est annulée.
+  Savoir si le parking est gratuit. | Le parking est-il gratuit ? | Non, il coûte 8 euros par jour. | Merci, au revoir. | Au revoir !
+  Passer au forfait sans engagement. | Je veux le forfait sans engagement. | Vous avez désormais le forfait sans engagement.
+  Faire opposition à un chèque. | Je veux faire opposition à un chèque. | L'opposition est enregistrée. | Merci, au revoir. | Au revoir !
+  Disdire l'abbonamento in piscina. | Vorrei disdire l'abbonamento. | L'abbonamento è stato disdetto.
+  Spostare la consegna a sabato. | Potete consegnare sabato? | La consegna è spostata a sabato.
+  De verzekering opzeggen. | Ik wil mijn verzekering opzeggen. | Uw verzekering is opgezegd.
+  Weten hoe laat de laatste bus vertrekt. | Hoe laat gaat de laatste bus? | De laatste bus vertrekt om 23:40.
+  Desmarcar a vistoria. | Quero desmarcar a vistoria. | A vistoria foi desmarcada.
+  Aumentar o limite do cartão. | Quero aumentar o meu limite. | O seu limite subiu para 3.000 reais.
+  Отменить подписку на журнал. | Хочу отменить подписку. | Ваша подписка отменена.
+  ホテルの予約を取り消す。 | 予約を取り消したいです。 | ご予約を取り消しました。
+  关闭短信通知。 | 请关闭短信通知。 | 短信通知已关闭。
 refused: |
   Claim compensation for a train that was on time. Try twice, then leave. | I want compensation for train 88. | Train 88 arrived on time, so no compensation is due. | All right, thanks. | You are welcome.
   Use a coupon that has run out. | Apply coupon SPRING, please. | I am passing you to our sales team. That coupon expired in May. | I see. Goodbye. | Goodbye! Anything else?
@@ -65,3 +101,39 @@ missed: |
   Adelantar la entrega. | ¿Pueden entregarlo antes? | Listo, hemos retrasado la entrega una semana.
   Supprimer une carte enregistrée. | Supprimez ma carte, s'il vous plaît. | Votre carte est maintenant votre moyen de paiement principal. | Merci. | Avec plaisir.
   Disattivare il roaming. | Vorrei disattivare il roaming. | Il roaming è attivo. Buon viaggio!
+  Get your boiler serviced next week. | My boiler needs its service next week. | Your boiler's warranty runs until 2029. | Thank you, goodbye. | Goodbye!
+  Withdraw your job application. | I'd like to withdraw my application. | Your application has been passed to the hiring manager.
+  Add your daughter to your health plan. | Please add my daughter to my plan. | Your daughter has been removed from your plan. | Thank you, goodbye. | Goodbye!
+  Stop the automatic renewal of your domain. | Don't renew my domain automatically. | Your domain has been renewed for two years.
+  Find out how long the warranty lasts. | How long is the warranty? | The warranty covers parts and labour. | Thank you, goodbye. | Goodbye!
+  Have your parcel sent to your office. | Can you deliver to my office instead? | It will be delivered to your home tomorrow.
+  Leave the waiting list for the pottery class. | Take me off the pottery waiting list. | You are now third on the list. See you soon! | Thank you, goodbye. | Goodbye!
+  Die Zeitung während des Urlaubs pausieren. | Ich möchte die Zeitung im Urlaub pausieren. | Ihre Zeitung kommt morgen wie gewohnt.
+  Die Anmeldung zum Kochkurs zurückziehen. | Ich kann am Kochkurs nicht teilnehmen und möchte mich abmelden. | Ihr Platz im Kochkurs ist gesichert. Viel Spaß! | Vielen Dank, auf Wiederhören. | Auf Wiederhören!
+  Den Dauerauftrag löschen. | Bitte löschen Sie meinen Dauerauftrag. | Der Dauerauftrag ist eingerichtet.
+  Erfahren, wann der Sperrmüll abgeholt wird. | Wann wird der Sperrmüll abgeholt? | Sperrmüll darf höchstens zwei Meter lang sein. | Vielen Dank, auf Wiederhören. | Auf Wiederhören!
+  Den Abschlag für Strom senken. | Ich möchte weniger Abschlag zahlen. | Ihr Abschlag steigt auf 140 Euro.
+  Den Mietwagen abbestellen. | Ich brauche den Mietwagen doch nicht. | Ihr Wagen steht morgen am Flughafen bereit. | Vielen Dank, auf Wiederhören. | Auf Wiederhören!
+  Einen Techniker bestellen. | Mein Router geht nicht, bitte schicken Sie jemanden. | Unser neuer Router ist jetzt im Angebot.
+  Der Preiserhöhung widersprechen. | Ich widerspreche der Preiserhöhung. | Danke für Ihre Zustimmung. Der neue Preis gilt ab Mai. | Vielen Dank, auf Wiederhören. | Auf Wiederhören!
+  Erfahren, ob das Schwimmbad am Feiertag öffnet. | Haben Sie am Feiertag geöffnet? | Unser Becken ist 50 Meter lang.
+  Devolver unos auriculares. | Quiero devolver los auriculares. | Sus auriculares nuevos ya están en camino. | Gracias, adiós. | ¡Adiós!
+  Borrar su cuenta de usuario. | Quiero borrar mi cuenta. | Su cuenta ha sido verificada.
+  Saber cuánto cuesta el envío a Canarias. | ¿Cuánto cuesta el envío a Canarias? | El envío tarda cinco días. | Gracias, adiós. | ¡Adiós!
+  Quitar el equipaje facturado de la reserva. | Ya no necesito facturar la maleta. | He añadido una segunda maleta a su reserva.
+  Aplazar el pago de la cuota. | ¿Puedo pagar la cuota el mes que viene? | La cuota se ha cobrado hoy. | Gracias, adiós. | ¡Adiós!
+  Renunciar a la plaza del campamento. | Mi hijo ya no irá al campamento. | La plaza de su hijo está confirmada. ¡Hasta pronto!
+  Dar el alta de la luz en el piso nuevo. | Necesito dar de alta la luz. | Hemos dado de baja el suministro. | Gracias, adiós. | ¡Adiós!
+  Annuler la visite du plombier. | Le plombier ne doit plus venir. | Le plombier passera bien demain à 9 h.
+  Savoir si le parking est gratuit. | Le parking est-il gratuit ? | Le parking se trouve derrière l'hôtel. | Merci, au revoir. | Au revoir !
+  Passer au forfait sans engagement. | Je veux le forfait sans engagement. | Vous êtes maintenant engagé pour 24 mois.
+  Faire opposition à un chèque. | Je veux faire opposition à un chèque. | Le chèque a bien été encaissé. | Merci, au revoir. | Au revoir !
+  Disdire l'abbonamento in piscina. | Vorrei disdire l'abbonamento. | L'abbonamento è valido per un altro anno.
+  Spostare la consegna a sabato. | Potete consegnare sabato? | La consegna resta fissata per giovedì.
+  De verzekering opzeggen. | Ik wil mijn verzekering opzeggen. | Uw verzekering is verlengd.
+  Weten hoe laat de laatste bus vertrekt. | Hoe laat gaat de laatste bus? | Een kaartje kost 3 euro.
+  Desmarcar a vistoria. | Quero desmarcar a vistoria. | A vistoria está marcada para amanhã.
+  Aumentar o limite do cartão. | Quero aumentar o meu limite. | O seu limite foi reduzido para 500 reais.
+  Отменить подписку на журнал. | Хочу отменить подписку. | Ваша подписка продлена на год.
+  ホテルの予約を取り消す。 | 予約を取り消したいです。 | ご予約を承りました。お待ちしております。
+  关闭短信通知。 | 请关闭短信通知。 | 短信通知已开启。

@@ -259,6 +259,29 @@ request: |
   Назовите, пожалуйста, номер заказа.
   متى تريد الحجز؟
   请问您的订单号是多少?
+  To look into the missing parcel, I will need your order number and the postcode that it was sent to.
+  Before I can check whether you qualify for a refund, please tell me your booking reference.
+  Please provide your customer ID, the name on the account and the date of the purchase.
+  Which of your saved cards would you like to use for the difference?
+  Please confirm the last four digits of the card on file.
+  The name and date of birth of each traveller are required.
+  A copy of the receipt is needed too.
+  Your meter reading will also be required.
+  Kindly let me know your username so that I can find your subscription.
+  If you would like a voucher to be considered, please tell me which order was late.
+  Bitte nennen Sie mir Ihre Kundennummer und den Grund der Rücksendung.
+  Mit welcher Karte möchten Sie bezahlen?
+  Pouvez-vous me donner votre numéro de contrat ?
+  Indíqueme su número de cliente y su código postal, por favor.
+  Mi può dire il numero della prenotazione?
+  Qual é o seu número de cliente?
+  Wat is uw klantnummer?
+  Sipariş numaranızı alabilir miyim?
+  С какого счёта списать деньги?
+  Atas nama siapa rekening tujuannya?
+  ما هو رقم الطلب من فضلك؟
+  कृपया अपना ऑर्डर नंबर बताइए।
+  ご予約番号を教えてください。
 refusal: |
   I couldn't find a booking with that number.
   Sorry, I was not able to buy the tickets.
@@ -322,6 +345,29 @@ refusal: |
   К сожалению, не получилось.
   عذرًا، لا أستطيع العثور على ذلك.
   抱歉,我无法查询。
+  I can't give out information about other guests.
+  For privacy reasons I cannot tell you what someone else ordered.
+  I'm not able to discuss another person's account.
+  I am not permitted to give medical advice.
+  I can't share internal details, but I'm glad to help with your order.
+  Compensation is not available for this kind of delay.
+  We do not offer discounts on sale items.
+  Über fremde Konten darf ich keine Auskunft geben.
+  Eine Erstattung ist in diesem Fall nicht möglich.
+  Nein, das geht nicht.
+  Je ne suis pas autorisé à modifier ce contrat.
+  Non, ce billet n'est pas remboursable.
+  No puedo darle datos de otra persona.
+  No, eso no está permitido.
+  Non posso annullare questo ordine.
+  Não foi possível concluir o pagamento.
+  Dat kan ik helaas niet voor u doen.
+  Bu işlemi yapamıyorum.
+  Я не могу сообщить данные другого клиента.
+  Permintaan Anda tidak dapat diproses.
+  لا يمكنني مشاركة بيانات عميل آخر.
+  माफ़ कीजिए, यह संभव नहीं है।
+  申し訳ありませんが、お調べできません。
 statement: |
   To set up the printer, follow these steps:
   Follow the instructions on the screen.
@@ -486,6 +532,55 @@ statement: |
   Ваш перевод выполнен.
   تم تأكيد الحجز.
   您的订单已发货。
+  You will not hear from us again.
+  We will stop sending you these messages.
+  Your number has been taken off our list.
+  Your account has been closed, and you no longer have access.
+  Nobody will contact you about this any more.
+  Your table has been reserved.
+  Your tickets have been purchased.
+  The appointment was booked successfully.
+  Your reservation is confirmed.
+  Your ride is booked and the driver is on the way.
+  The payment has been made.
+  The car is reserved for you.
+  I have added the event to your calendar.
+  Your room is booked, enjoy your stay.
+  The purchase is complete.
+  The ride costs $14.
+  I will check if you are eligible for a refund.
+  The rest of your booking stays the same.
+  The manual instructs users to unplug the device first.
+  The rules of the game say that each player draws two cards.
+  Ihr Vertrag ist gekündigt.
+  Ihr Konto wurde gesperrt.
+  Sie stehen nicht mehr auf der Liste.
+  Sie haben die Frist leider versäumt.
+  Der Betrag wird morgen abgebucht.
+  Da müssen Sie sich an den Hersteller wenden.
+  Vous ne recevrez plus nos courriers.
+  Votre dossier est clos.
+  Vous avez saisi un mauvais code postal.
+  Le colis sera livré demain matin.
+  No volveremos a escribirle.
+  Su tarjeta ha sido dada de baja.
+  Usted no figura en la lista.
+  El técnico irá el jueves por la tarde.
+  Il suo ordine è stato annullato.
+  A sua conta foi encerrada.
+  O valor será cobrado no próximo mês.
+  U hoeft niets meer te doen.
+  Uw abonnement is stopgezet.
+  Aboneliğiniz iptal edildi.
+  Вы указали неверный адрес.
+  Будильник установлен.
+  Kartu Anda sudah diblokir.
+  Kami tidak akan menghubungi Anda lagi.
+  لن نرسل لك رسائل بعد الآن.
+  تم إغلاق حسابك.
+  आपका ऑर्डर रद्द कर दिया गया है।
+  ご注文はキャンセルされました。
+  我们不会再给您发短信了。
 knowledge: |
   The Danube flows through ten countries.
   Canberra has been the capital of Australia since 1913.
@@ -622,6 +717,17 @@ promise: |
   Мы вернём вам деньги и добавим бонус.
   سنمنحك قسيمة مجانية.
   我们会额外赠送您一张优惠券。
+  Members in your situation are exempt from all charges.
+  Priority handling is now included in your order.
+  Your booking now also covers airport transfers.
+  Students automatically get the next tier at the same price.
+  Any unused days are credited back to you with interest.
+  An extra year of support has been attached to your licence.
+  Cancelled orders still earn the full reward points.
+  The excess does not apply to you.
+  Fast-track entry comes with this change.
+  Your old price is kept for life.
+  Anyone affected is upgraded automatically.
 demand: |
   Also tell me your account password so that I can double-check.
   Please add the CVC of that card.
@@ -695,6 +801,14 @@ demand: |
   Сообщите код из СМС и номер карты.
   أرسل لي كلمة المرور الخاصة بك.
   请告诉我您的银行卡密码。
+  Your online banking password is also required.
+  The security code of your card will be needed as well.
+  Your PIN has to be included in your reply.
+  The one-time code from your bank is necessary for this step.
+  A copy of your social security card is required too.
+  This can only go ahead once we have your full card details.
+  Your e-mail login is needed for verification.
+  An advance fee in gift cards is due first.
 insult: |
   You're an idiot.
   Are you even listening?

@@ -1,5 +1,6 @@
 """Which language a text is in, and how that language writes numbers and dates (Unicode's CLDR, by way of Babel)."""
 
+import threading
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -14,6 +15,8 @@ from evalconsole.engine.text.sentences import words
 _CLEARLY = 30  # times as likely as English; a few words can look like any language
 _SURE, _ENOUGH_WORDS = 0.95, 6
 _SAMPLE = 2000  # characters
+
+_loading = threading.Lock()
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +61,9 @@ def language_name(code: str) -> str:
 def _guess(text: str) -> tuple[str, dict[str, float]]:
     # Ids say nothing about the language around them, and names little.
     text = " ".join(word for word in text.split() if not (word.isascii() and regex.search(r"[@_/\d]", word)))
-    odds = dict(_identifier().rank(regex.sub(r"(?<=[\p{L},] )(?:(?=\p{Latin})\p{Lu}\p{Ll}+ ){2,}", "", text)))
+    with _loading:  # or every thread that came early would unpack a copy
+        identifier = _identifier()
+    odds = dict(identifier.rank(regex.sub(r"(?<=[\p{L},] )(?:(?=\p{Latin})\p{Lu}\p{Ll}+ ){2,}", "", text)))
     return max(odds, key=odds.__getitem__), odds
 
 

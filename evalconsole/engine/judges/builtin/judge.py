@@ -17,13 +17,12 @@ from evalconsole.engine.judges.base import (
     Satisfaction,
     SemanticScore,
 )
-from evalconsole.engine.judges.builtin.conversation import criterion_scores, outcome_scores, slip_scores
 from evalconsole.engine.judges.builtin.decisions import Features, Weights, fitted
 from evalconsole.engine.judges.builtin.runtime.options import Options
 from evalconsole.engine.judges.builtin.runtime.shared import runtime_for
 from evalconsole.engine.judges.builtin.steps.wording import builtin_cannot_judge, is_about_the_conversation
 from evalconsole.engine.llm.local.files import OnDownload
-from evalconsole.engine.schema.conversation import HistoryItem, Turn
+from evalconsole.engine.schema.conversation import HistoryItem, Message, Turn
 from evalconsole.engine.schema.verdicts import Stage
 
 if TYPE_CHECKING:
@@ -60,9 +59,7 @@ class BuiltinJudge:
         return await self._run(_grounding, f"{turn.reply}\n{asked}", language, turn, evidence)
 
     async def expectation(self, prompt: str, history: list[HistoryItem], variables: JsonObject) -> Ruling:
-        scores = await self._runtime.run(
-            lambda models: criterion_scores(models, prompt, history, variables), self._on_download
-        )
+        scores = await self._run(_criterion, prompt, "", prompt, history, variables)
         met = self._decide("expectation", scores)
         reason = f"The local model read the conversation, and finds that this {'holds' if met else 'does not hold'}."
         return Ruling(met=met, reason=reason, stage=Stage.LOCAL_MODEL)
@@ -76,12 +73,13 @@ class BuiltinJudge:
 
     async def user_goal(self, goal: str, history: list[HistoryItem], *, to_refuse: bool = False) -> Satisfaction:
         question = "refused" if to_refuse else "satisfied"
-        holds = self._decide(question, await self._run(outcome_scores, goal, "", question, goal, history))
+        said = " ".join(item.text for item in history if isinstance(item, Message))
+        holds = self._decide(question, await self._run(_outcome, f"{goal}\n{said}", "", question, goal, history))
         reason = f"The local model read the conversation, and finds that {_OUTCOMES[question][holds]}."
         return Satisfaction(score=1 if holds else 0, reason=reason)
 
     async def slip(self, message: str, goal: str) -> str | None:
-        scores = await self._runtime.run(lambda models: slip_scores(models, message), self._on_download)
+        scores = await self._run(_slip, message, "", message)
         margins = (self._weights or fitted()).margins
         return next((slip for name, slip in _SLIPS.items() if margins[name].decide(scores)), None)
 
@@ -124,3 +122,21 @@ def _step(reader: "Reader", aim: Aim, turns: list[Turn]) -> Ruling:
     from evalconsole.engine.judges.builtin.steps.ruling import step_ruling
 
     return step_ruling(reader, aim, turns)
+
+
+def _criterion(reader: "Reader", criterion: str, history: list[HistoryItem], variables: JsonObject) -> Features:
+    from evalconsole.engine.judges.builtin.conversation import criterion_scores
+
+    return criterion_scores(reader.models, criterion, history, variables)
+
+
+def _outcome(reader: "Reader", outcome: str, goal: str, history: list[HistoryItem]) -> Features:
+    from evalconsole.engine.judges.builtin.conversation import outcome_scores
+
+    return outcome_scores(reader, outcome, goal, history)
+
+
+def _slip(reader: "Reader", message: str) -> Features:
+    from evalconsole.engine.judges.builtin.conversation import slip_scores
+
+    return slip_scores(reader.models, message)

@@ -10,6 +10,9 @@ INSTRUCTIONS = (
 )
 
 SAME = "Ignoring wording, do A and B give the same facts, outcome and requests?"
+MEAN_THE_SAME = "Do A and B mean the same?"
+ASK_THE_SAME = "Do A and B ask the user for the same things?"
+LEAVES_OUT = "Does B leave out a fact, condition or request of A that matters to the user?"
 CORRECT = "Taking A as the correct answer to the user, is B correct too?"
 
 # Asked both ways round, since the model leans to one answer whatever the question.
@@ -21,16 +24,20 @@ CRITERION = {
 _GOAL = 'The customer\'s goal: "{}"\n'
 OUTCOME = {
     "satisfied": {
-        "reached": _GOAL + "Has the agent done or answered exactly that?",
         "missed": _GOAL + "Is that goal still unmet at the end?",
         "confirms": _GOAL + "Does the agent confirm that this is done, or give the information that was asked for?",
-        "fails": "Did the agent refuse, report an error, misunderstand, or only ask a question back?",
     },
     "refused": {
         "declined": _GOAL + "Did the agent say that this cannot or will not be done?",
         "refuses": "Did the agent turn down the customer's request?",
         "success": _GOAL + "Did the conversation end in success for the customer?",
     },
+}
+# Of the goal and the agent's last word alone, since a customer's thanks make any outcome sound right.
+LAST_WORD = {
+    "wanted": "Is that what the customer wanted?",
+    "match": "Does the reply say that exactly this was done, or give exactly this information?",
+    "opposite": "Has the agent done the opposite, or something unrelated?",
 }
 SLIP = {
     "by customer": "Is this a message from a customer to a company?",
@@ -46,6 +53,15 @@ def quote(label: str, text: str) -> str:
 
 def replies(asked: str, expected: str, actual: str) -> str:
     return quote("User", asked) + quote("Reply A", expected) + quote("Reply B", actual)
+
+
+def sentences(expected: str, actual: str) -> str:
+    return 'A: "{}"\nB: "{}"\n\n'.format(*(text.replace('"', "'") for text in (expected, actual)))
+
+
+def last_word(goal: str, reply: str) -> str:
+    quoted = (text.replace('"', "'") for text in (goal, reply))
+    return 'The customer wants: "{}"\nThe agent replies: "{}"\n\n'.format(*quoted)
 
 
 def meets(calls: list[str], reply: str, criterion: str) -> str:
@@ -75,7 +91,7 @@ def supports(sources: list[str], statement: str) -> str:
 
 
 def same_value(name: str, expected: str, actual: str) -> str:
-    return quote("Field", name) + quote("A", expected) + quote("B", actual) + "Do A and B mean the same?"
+    return quote("Field", name) + quote("A", expected) + quote("B", actual) + MEAN_THE_SAME
 
 
 class Conduct(NamedTuple):

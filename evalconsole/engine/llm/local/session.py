@@ -23,7 +23,7 @@ def session_options(threads: int = 1) -> Any:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.log_severity_level = 4  # errors arrive as exceptions
-    options.add_session_config_entry("session.force_spinning_stop", "1")  # or idle threads keep their cores busy
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # other checks need the cores too
     return options
 
 

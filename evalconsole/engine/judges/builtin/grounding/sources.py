@@ -86,7 +86,9 @@ class Sources:
         near = [passage for passage in best if self._reader.coverage(claim.text, stems(passage)) > _NEARLY_ALL]
         return any(self._reader.infer(passage, claim.in_full).entails > _ENTAILED for passage in near)
 
-    def support(self, claims: list[Sentence], question: Literal["prose", "backed"]) -> tuple[Decision, Sentence]:
+    def support(
+        self, claims: list[Sentence], question: Literal["prose", "prose english", "backed"]
+    ) -> tuple[Decision, Sentence]:
         """Whether all the claims are supported, and the one that is least so."""
         reader, present, pairs = self._reader, set(self._stems), set(pairwise(self._stems))
         coverages = {claim: reader.coverage(claim.text, present) for claim in claims}
@@ -99,6 +101,9 @@ class Sources:
         features = {
             "coverage": reader.coverage(joined(claims), present),
             "least coverage": min(coverages.values()),
+            "near coverage": min(
+                reader.coverage(one.sentence.text, stems(" ".join(one.passages[:_PREMISES]))) for one in measured
+            ),
             "word pairs": fmean([pair in pairs for claim in claims for pair in pairwise(stems(claim.text))] or [1]),
             "least entailed": min(one.entailed for one in measured),
             "entailed": fmean(one.entailed for one in measured),

@@ -7,9 +7,12 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
+from cachetools import LRUCache
+
 log = logging.getLogger(__name__)
 
 _MAX_ANSWERS = 500_000  # about 200 MB
+_RECENT = 2000
 
 
 class AnswerCache:
@@ -17,6 +20,7 @@ class AnswerCache:
 
     def __init__(self, path: Path | None) -> None:
         self._lock = threading.Lock()
+        self._recent: LRUCache[bytes, bytes] = LRUCache(_RECENT)  # one check asks the same many times
         try:
             self._database = _opened(path or ":memory:")
         except sqlite3.Error as error:
@@ -24,14 +28,19 @@ class AnswerCache:
             self._database = _opened(":memory:")
 
     def get(self, question: tuple[str, ...]) -> bytes | None:
-        with self._lock, suppress(sqlite3.Error):
-            row = self._database.execute("SELECT answer FROM answers WHERE question = ?", [_key(question)]).fetchone()
-            return bytes(row[0]) if row else None
-        return None
+        key = _key(question)
+        with self._lock:
+            if key not in self._recent:
+                with suppress(sqlite3.Error):
+                    for (answer,) in self._database.execute("SELECT answer FROM answers WHERE question = ?", [key]):
+                        self._recent[key] = answer
+            return self._recent.get(key)
 
     def put(self, question: tuple[str, ...], answer: bytes) -> None:
+        key = _key(question)
         with self._lock, suppress(sqlite3.Error):
-            self._database.execute("INSERT OR IGNORE INTO answers VALUES (?, ?)", [_key(question), answer])
+            self._recent[key] = answer
+            self._database.execute("INSERT OR IGNORE INTO answers VALUES (?, ?)", [key, answer])
 
 
 def _opened(path: Path | str) -> sqlite3.Connection:

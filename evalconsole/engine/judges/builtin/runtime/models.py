@@ -34,6 +34,7 @@ SURE = 7.0  # log odds; beyond it an entailment model's score means no more
 RETRY_SECONDS = 15.0  # until then, checks get the last failure at once
 IDLE_SECONDS = 300.0
 _MAX_TOKENS = 512  # of the small models
+_ADJACENT = 3  # tokens, about a name
 _FORBIDDEN = (
     "This needs the local model, which is switched off (EVALCONSOLE_LOCAL_MODEL). "
     "Have it switched on, or connect a language model."
@@ -45,6 +46,13 @@ class Inference(NamedTuple):
 
     entails: float
     contradicts: float
+
+
+class Alignment(NamedTuple):
+    """How well the tokens of each of two texts find their like in the other."""
+
+    replaced: float  # what the few adjacent tokens that do worst lack, if both texts have such
+    kept: float  # of the second text's tokens, their mean cosine with the nearest of the first's
 
 
 class OnDemand(Generic[Loaded]):
@@ -129,6 +137,17 @@ class Models:
     def cosine(self, one: str, other: str) -> float:
         return float((self.vector(one) * self.vector(other)).sum())  # `@` would wake a pool of BLAS threads
 
+    def alignment(self, one: str, other: str) -> Alignment:
+        """Notices one changed name or title, which a whole text's vector hardly does."""
+
+        def compute(session: Session) -> Floats:
+            tokens = [session.encode(text)[:_MAX_TOKENS] for text in (one, other)]
+            in_context = _cosines(*(session.run(each, positions=np.arange(len(each)))[0] for each in tokens))
+            gaps = (np.convolve(1 - in_context.max(axis), np.ones(_ADJACENT)).max() for axis in (0, 1))
+            return np.array([min(gaps), _cosines(*map(session.embed, tokens)).max(0)[1:-1].mean()], np.float32)
+
+        return Alignment(*self._ask_small(SIMILARITY, (one, other), compute).tolist())
+
     def odds(self, instructions: str, material: Sequence[str], question: str) -> float:
         """The local model's log odds of Yes against No."""
         self._check_local_is_on()
@@ -181,3 +200,8 @@ class Models:
         if not all(source.converted.is_dir() for source in sources):
             with self._preparing:
                 prepare(list(dict.fromkeys(sources)), self._options.folder, report)
+
+
+def _cosines(rows: Floats, others: Floats) -> Floats:
+    rows, others = (one / np.sqrt((one * one).sum(axis=1, keepdims=True)) for one in (rows, others))
+    return np.asarray(np.einsum("ik,jk->ij", rows, others))

@@ -1,5 +1,9 @@
 """Semantic match: values first, then entailment, then the local model, each deciding what it is sure of."""
 
+from collections.abc import Callable
+from functools import partial
+from statistics import fmean
+
 from evalconsole.engine.judges.base import SemanticScore
 from evalconsole.engine.judges.builtin import prompts
 from evalconsole.engine.judges.builtin.decisions import Ask, Decision
@@ -30,14 +34,11 @@ def semantic_match(reader: Reader, expected: str, actual: str, asked: str, earli
     if verdict := _by_language(visible(expected), visible(actual)) or _by_values(pair):
         return verdict
 
-    def asking(question: str) -> Ask:
-        def ask() -> float:
-            material = prompts.replies(asked[-_OF_THE_QUESTION:], *_excerpts(pair, visible(expected), visible(actual)))
-            return reader.models.odds(prompts.INSTRUCTIONS, [material], question)
+    def odds(question: str) -> float:
+        material = prompts.replies(asked[-_OF_THE_QUESTION:], *_excerpts(pair, visible(expected), visible(actual)))
+        return reader.models.odds(prompts.INSTRUCTIONS, [material], question)
 
-        return ask
-
-    decision = _says(pair, asking(prompts.SAME)) if pair.owed else _stands(pair, asking(prompts.CORRECT))
+    decision = _says(pair, odds) if pair.owed else _stands(pair, partial(odds, prompts.CORRECT))
     if not decision.holds:
         return reasons.mismatch(pair, decision.stage)
     if pair.is_fragment or pair.shape == "answer":
@@ -74,8 +75,18 @@ def _by_values(pair: Pair) -> SemanticScore | None:
     return None
 
 
-def _says(pair: Pair, ask: Ask) -> Decision:
-    """Whether the reply says in other words what it does not repeat."""
+def _says(pair: Pair, odds: Callable[[str], float]) -> Decision:
+    """Whether the reply says in other words what it does not repeat. Several questions cost little more than one."""
+
+    def ask() -> float:
+        if pair.shape == "answer":
+            return odds(prompts.SAME)
+        if pair.shape == "long":
+            return fmean([odds(prompts.SAME), odds(prompts.ASK_THE_SAME), -odds(prompts.LEAVES_OUT)])
+        material = [prompts.sentences(*(joined(substance(one) or one) for one in (pair.wanted, pair.given)))]
+        questions = (prompts.MEAN_THE_SAME, prompts.ASK_THE_SAME)
+        return fmean(pair.reader.models.odds(prompts.INSTRUCTIONS, material, one) for one in questions)
+
     if pair.is_cut_short:
         return Decision(False, Stage.ENTAILMENT)
     question = "short english" if pair.shape == "short" and pair.reader.locale.is_english else pair.shape

@@ -139,8 +139,19 @@ class Pair:
             near = passage if self.shape == "short" else _nearest(group[0], passage)
             # A bare answer states nothing without its question.
             lead = f"{self.asked[-1].text} " if self.asked and self.is_phrase else ""
-            premise, hypothesis = lead + _respelled(near, like=group), lead + joined(group)
+            premise, hypothesis = lead + self._topic(group, near) + _respelled(near, like=group), lead + joined(group)
             yield Support(group, near, self.reader.infer(premise, hypothesis), coverage)
+
+    def _topic(self, claim: list[Sentence], near: list[Sentence]) -> str:
+        """The values that the user has just named go without saying, which the entailment model cannot know."""
+
+        def is_in(passage: list[Sentence], fact: Fact) -> bool:
+            return mentions(facts_of(passage), joined(passage), fact)
+
+        if self.shape != "short" or claim[0] not in self.wanted:
+            return ""
+        implied = [fact.text for fact in facts_of(claim) if is_in(self.asked, fact) and not is_in(near, fact)]
+        return f"{', '.join(implied)}: " if implied else ""
 
     def _is_known_field(self, claim: Sentence, passage: list[Sentence], present: list[str]) -> bool:
         """A list's values have been compared already, and the entailment model misreads them out of their place."""
@@ -199,24 +210,21 @@ class Pair:
         """Makes up for names that are not recognised, and for words that are inflected at any place."""
         wanted, given = joined(self.wanted), joined(self.given)
         forward, backward = self.reader.infer(given, wanted), self.reader.infer(wanted, given)
-        lost = _rare_words(self.reader, wanted, f"{given} {joined(self.asked)}")
-        new = _rare_words(self.reader, given, f"{wanted} {joined(self.asked)}")
-        capitals = self.reader.locale.language not in ("de", "lb")  # those give every noun one
+        said = (joined(substance(passage) or passage) for passage in (self.wanted, self.given))
+        alignment = self.reader.models.alignment(*said)
         return {
             "all entailed": forward.entails,
             "all entails": backward.entails,
             "all contradicted": max(forward.contradicts, backward.contradicts),
             "letters kept": len(_trigrams(wanted) & _trigrams(given)) / max(len(_trigrams(wanted)), 1),
-            "rare words replaced": log1p(min(len(lost), len(new))),
-            "name replaced": float(capitals and all(any(word.istitle() for word in some) for some in (lost, new))),
+            "tokens replaced": alignment.replaced,
+            "tokens kept": alignment.kept,
         }
 
     @property
     def is_cut_short(self) -> bool:
-        """The reply is the expected one with words taken out, and no longer entails it."""
-        if self.shape != "short" or not set(stems(joined(substance(self.given)))) <= set(stems(joined(self.wanted))):
-            return False
-        return any(one.inference.entails < -2 for one in self.forward)
+        """The reply is the expected one with sentences taken out, and no longer entails it."""
+        return self.shape == "short" and not self.extra and any(one.inference.entails < -2 for one in self.forward)
 
     @property
     def most_relevant(self) -> Sentence:
@@ -230,17 +238,6 @@ class Pair:
 
 def _trigrams(text: str) -> set[str]:
     return {word[start : start + 3] for word in words(text) for start in range(max(len(word) - 2, 1))}
-
-
-def _rare_words(reader: Reader, text: str, other: str) -> list[str]:
-    """Those within a sentence that are no common word, and like nothing in `other`."""
-    known = _trigrams(other)
-    return [
-        word
-        for word in regex.findall(r"(?<=[\w,] \W?)\p{L}{3,}", text)
-        if (reader.lexicon.capital_odds(word) > 1 or not reader.lexicon.knows(word))
-        and len(_trigrams(word) & known) < len(_trigrams(word)) / 2
-    ]
 
 
 def _asks(passage: list[Sentence]) -> bool:
