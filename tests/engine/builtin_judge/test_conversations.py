@@ -32,6 +32,18 @@ def test_a_goal_that_is_granted_is_satisfied_and_not_refused(to_refuse, score):
     assert asyncio.run(JUDGE.user_goal("Get your deposit back.", CHAT, to_refuse=to_refuse)).score == score
 
 
+@pytest.mark.parametrize(
+    ("goal", "reply", "thanks"),
+    [
+        ("Cancel the window cleaner's visit.", "The visit is confirmed for Friday.", "Great, thank you!"),
+        ("Den Besuch des Fensterputzers absagen.", "Der Besuch am Freitag ist bestätigt.", "Super, vielen Dank!"),
+    ],
+)
+def test_a_users_thanks_do_not_make_the_opposite_outcome_right(goal, reply, thanks):
+    chat = [UserInput(text=goal), Message(text=reply), UserInput(text=thanks)]
+    assert asyncio.run(JUDGE.user_goal(goal, chat)).score == 0
+
+
 def test_doubt_is_an_error_of_the_judge():
     doubting = fitted().model_copy(deep=True)
     doubting.margins["expectation"].doubt = (-100, 100)

@@ -91,6 +91,7 @@ def test_a_list_matches_a_table(match):
         ("Ihr Termin wurde abgesagt.", "Wir haben Ihren Termin abgesagt.", "Ihr Termin konnte nicht abgesagt werden."),
         ("Su pago ha sido aceptado.", "Hemos aceptado su pago.", "Su pago ha sido rechazado."),
         ("Ваш заказ отправлен.", "Мы отправили ваш заказ.", "Ваш заказ отменён."),
+        ("Я нашла фильм «Северный ветер».", "Нашёлся фильм «Северный ветер».", "Я нашла фильм «Тихая гавань»."),
         ("您的退款已经到账。", "退款已到账了。", "您的退款被拒绝了。"),
     ],
 )
