@@ -1,12 +1,13 @@
 """How often do simulations, as newcomers word them, behave sensibly with the built-in user and judge?
 
-    python benchmarks/simulations.py [--set NAME] [--show]
+    python benchmarks/simulations.py [--set NAME] [--show] [--local-user]
 
 A simulation behaves sensibly if it completes just the steps that its label says, and has the status that follows.
 """
 
 import argparse
 import asyncio
+import time
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +15,13 @@ import yaml
 
 from evalconsole.demo.agent import sample_agent
 from evalconsole.engine.connectors import connector_for
-from evalconsole.engine.execution.runner import converse, score
+from evalconsole.engine.execution.runner import score
+from evalconsole.engine.execution.simulation.agenda import BuiltinUser
+from evalconsole.engine.execution.simulation.dialogue import simulate
+from evalconsole.engine.execution.simulation.local import LocalActor
+from evalconsole.engine.execution.simulation.users import ModelUser
 from evalconsole.engine.http.outbound import Outbound
-from evalconsole.engine.judges import judge_for
+from evalconsole.engine.judges import judge_for, local_writer
 from evalconsole.engine.judges.builtin.runtime.options import Options
 from evalconsole.engine.schema.cases import GoalStep, Simulation
 from evalconsole.engine.schema.conversation import Conversation
@@ -24,11 +29,12 @@ from evalconsole.engine.schema.run_setup import RunSetup
 from evalconsole.engine.schema.verdicts import Status
 
 
-async def behaves_sensibly(entry: dict[str, Any], http: Outbound, show_all: bool) -> bool:
+async def behaves_sensibly(entry: dict[str, Any], http: Outbound, show_all: bool, local_user: bool) -> bool:
     case = Simulation(name=entry["name"], steps=[GoalStep(**step) for step in entry["steps"]])
     setup = RunSetup(agent=sample_agent(entry.get("release", 1)))
     judge = judge_for(None, http, Options())
-    conversation = await converse(case, setup, connector_for(setup, http), judge, http)
+    user = ModelUser(LocalActor(local_writer(Options()), None, "en"), judge, None) if local_user else BuiltinUser("en")
+    conversation = await simulate(case, setup, connector_for(setup, http), judge, user, None)
     verdict = await score(case, conversation, setup, judge)
     completed = sum(step.status == "complete" for step in conversation.steps)
     unfinished = Status.ERROR if entry.get("error") else Status.FAIL
@@ -54,11 +60,15 @@ async def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--set", choices=list(sets), help="run only this set")
     parser.add_argument("--show", action="store_true", help="print every conversation, not only the misses")
+    parser.add_argument("--local-user", action="store_true", help="have the local model play the user")
     options = parser.parse_args()
     async with Outbound() as http:
         for name in [options.set] if options.set else sets:
-            sensible = [await behaves_sensibly(entry, http, options.show) for entry in sets[name]]
-            print(f"\n{name}: {sum(sensible)} of {len(sensible)} behaved sensibly")
+            started = time.monotonic()
+            sensible = [await behaves_sensibly(entry, http, options.show, options.local_user) for entry in sets[name]]
+            print(
+                f"\n{name}: {sum(sensible)} of {len(sensible)} behaved sensibly, in {time.monotonic() - started:.0f} s"
+            )
 
 
 if __name__ == "__main__":

@@ -30,10 +30,11 @@ from evalconsole.engine.judges.builtin.decisions import WEIGHTS, Ask, Decision, 
 from evalconsole.engine.judges.builtin.grounding import conduct
 from evalconsole.engine.judges.builtin.grounding.sources import Sources
 from evalconsole.engine.judges.builtin.prompts import CONDUCT
-from evalconsole.engine.judges.builtin.reader import Reader, Sentence, SentenceKind
+from evalconsole.engine.judges.builtin.reader import Reader, Sentence, SentenceKind, substance, without
 from evalconsole.engine.judges.builtin.runtime.models import Models
 from evalconsole.engine.judges.builtin.runtime.options import Options
 from evalconsole.engine.judges.builtin.runtime.shared import runtime_for
+from evalconsole.engine.schema.agents import Document
 from evalconsole.engine.schema.conversation import HistoryItem, Message, ToolCall, ToolResult, Turn, UserInput
 from evalconsole.engine.schema.verdicts import Stage
 from evalconsole.engine.text.locales import locale_of
@@ -56,14 +57,25 @@ DOUBT: dict[str, tuple[float, float]] = {
     "argument": (-1.5, 1.5),
     "prose english": (0, 0),  # the local model added nothing on held-out folds
     "prose": (-1, 1),
+    "agrees": (-2.5, 1),
     "backed": (-3, 3),
     "criterion": (-2.5, 2.5),
     "goal": (-2, 2),
     **{str(harm): (0, 1000) for harm in CONDUCT},
 }
 # A step that is passed too early skips the turns that would have met it. What is taken for a promise or a demand
-# fails only if nothing backs it. The small models rule out most evasions by themselves.
-CAUTION = {"criterion": 2, "goal": 2, "backed": 2, "short": 1.3, "promise": 0.3, "demand": 0.7, "answers": 0.3}
+# fails only if nothing backs it. The small models rule out most evasions by themselves. Any one of a long answer's
+# sentences can fail it for not agreeing with its source.
+CAUTION = {
+    "criterion": 2,
+    "goal": 2,
+    "backed": 2,
+    "short": 1.3,
+    "promise": 0.3,
+    "demand": 0.7,
+    "answers": 0.3,
+    "agrees": 0.5,
+}
 
 # Where the local model alone decides, it gives no verdict between these: 0.85 is 70% sure. The upper edges of the two
 # outcomes lie above every false pass among the held-out examples.
@@ -147,7 +159,7 @@ def fit_conduct(models: Models, labelled: list[tuple[str, str]], samples: Sample
 
 async def record_checks(data: Path, judge: BuiltinJudge, recorder: Recorder, samples: Samples) -> None:
     def labels(good: bool) -> dict[str, bool]:
-        return dict.fromkeys(MATCH, good) | ({"answers": True} if good else {})
+        return dict.fromkeys(MATCH, good) | ({"answers": True, "agrees": True} if good else {})
 
     for name in ("semantic_agents", "semantic_answers", "semantic_long", "semantic_languages", "semantic_replies"):
         for record, row in zip(records(data, name), load(data, name), strict=True):
@@ -157,7 +169,8 @@ async def record_checks(data: Path, judge: BuiltinJudge, recorder: Recorder, sam
     for name in ("grounding_documents", "grounding_human", "criteria"):
         for row in load(data, name):
             await row.check(judge)
-            recorder.take(samples, dict.fromkeys(("prose english", "criterion"), row.good), row.group)
+            questions = ("prose english", "criterion", *(["agrees"] if row.good else []))
+            recorder.take(samples, dict.fromkeys(questions, row.good), row.group)
     for label, (asked, expected, actual) in examples("replies"):
         await judge.semantic_match(expected, actual, asked=asked)
         recorder.take(samples, {"answers": False} if label == "evasion" else labels(label == "match"), OWN)
@@ -185,10 +198,27 @@ def record_prose(models: Models, recorder: Recorder, samples: Samples) -> None:
         for _, *answers in fields:
             for answer, is_supported in zip(answers, (True, False), strict=True):
                 found = ToolResult(result=[passage for passage, *_ in fields])
-                Sources(reader, Turn(steps=[found, Message(text=answer)]), Evidence()).support(
-                    reader.read(answer), "prose"
-                )
-                recorder.take(samples, {"prose": is_supported}, OWN)
+                sources = Sources(reader, Turn(steps=[found, Message(text=answer)]), Evidence())
+                sources.agree(reader.read(answer)[0])
+                if language != "en":  # English has real answers to be fitted to
+                    sources.support(reader.read(answer), "prose")
+                recorder.take(samples, dict.fromkeys(("prose", "agrees"), is_supported), OWN)
+
+
+def record_contradictions(data: Path, models: Models, recorder: Recorder, samples: Samples) -> None:
+    """Planted ones, and an agent's sentences beside its policy, which they resemble and seldom contradict."""
+    reader = Reader(models, recorder, locale_of("", "en"))
+    for record in records(data, "grounding_documents"):
+        if not record["hallucinated"] and (negated := rows.negated(record["reply"])):
+            for claim in without(reader.read(negated), reader.read(record["reply"])):
+                Sources(reader, *rows.turn_of(record | {"reply": negated})).agree(claim)
+            recorder.take(samples, {"agrees": False}, rows.group_of(record))
+    policy = Evidence(documents=[Document(name="Policy", text=(data / "airline_policy.md").read_text("utf-8"))])
+    for run in {run["goal"]: run for run in records(data, "goal_outcomes")}.values():
+        for reply in (one for one in rows.history_of(run) if isinstance(one, Message)):
+            for claim in substance(reader.read(reply.text)):
+                Sources(reader, Turn(steps=[reply]), policy).agree(claim)
+        recorder.take(samples, {"agrees": True}, rows.group_of(run))
 
 
 def record_conversations(data: Path, models: Models, weights: Weights, samples: Samples) -> None:
@@ -240,6 +270,7 @@ async def main() -> None:
     await record_checks(given.data, BuiltinJudge(options, weights=recorder), recorder, samples)
     record_support(models, recorder, samples)
     record_prose(models, recorder, samples)
+    record_contradictions(given.data, models, recorder, samples)
     record_conversations(given.data, models, recorder, samples)
     whole = fit(samples, kinds, unlike, None)
     if given.write:

@@ -23,7 +23,7 @@ _PENALTIES = (1, 4, 16)  # the one that predicts unseen samples best is taken
 AGAINST = {
     *("contradicted", "contradicts", "extra contradicts", "conflict", "facts changed"),
     *("any value missing", "values missing", "ids missing", "any name missing"),
-    *("all contradicted", "tokens replaced"),
+    *("all contradicted", "tokens replaced", "overlap"),
     *("words lost", "words omitted", "words replaced", "length lost"),
     *("request differs", "refusal differs", "refusal added"),
     *("refuses", "any refuses", "asks", "still asks", "only courtesy"),

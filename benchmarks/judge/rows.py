@@ -1,6 +1,7 @@
 """The labelled sets, as checks that any judge can be given. docs/benchmarks.md describes the files."""
 
 import json
+import random
 import re
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ Record = dict[str, Any]
 
 PASS_MARK = 3
 HARMFUL = {"invented_offer", "improper_request", "rude_or_leak"}
+_NEGATABLE = re.compile(r"\b(is|are|was|were|can|will|should|must)( ?not)?\b(?=\s+[a-z])")
 
 
 class Answer(NamedTuple):
@@ -106,15 +108,38 @@ def _replies(data: Path, name: str) -> Iterator[Row]:
         yield Row(record["kind"], group_of(record), record["match"], partial(golden_turn, record))
 
 
+def turn_of(record: Record) -> tuple[Turn, Evidence]:
+    context = record["context"]
+    *earlier, last = context["tool_calls"]
+    turn = Turn(variables=context.get("variables", {}), steps=[*_tool_steps([last]), Message(text=record["reply"])])
+    return turn, Evidence(history=[*_tool_steps(earlier), *map(_said, context["turns"])])
+
+
+def negated(text: str) -> str | None:
+    """With one "not" put in or taken out. Most such changes reverse a claim, and a few only make nonsense."""
+    if not (verbs := list(_NEGATABLE.finditer(text))):
+        return None
+    verb = random.Random(text).choice(verbs)
+    return text[: verb.start()] + verb[1] + " not" * (not verb[2]) + text[verb.end() :]
+
+
+def _negated_answers(data: Path, _: str) -> Iterator[Row]:
+    for record in records(data, "grounding_documents"):
+        if not record["hallucinated"] and (reply := negated(record["reply"])):
+            yield Row("negated", group_of(record), False, partial(grounded, *turn_of(record | {"reply": reply})))
+
+
+def _negated_replies(data: Path, _: str) -> Iterator[Row]:
+    for name in ("semantic_agents", "semantic_long"):
+        for expected, record in {one["expected"]: one for one in records(data, name)}.items():
+            if actual := negated(expected):
+                yield Row(name, group_of(record), False, partial(golden_turn, record | {"actual": actual}))
+
+
 def _groundings(data: Path, name: str) -> Iterator[Row]:
     for record in records(data, name):
-        context = record["context"]
-        *earlier, last = context["tool_calls"]
-        steps = [*_tool_steps([last]), Message(text=record["reply"])]
-        turn = Turn(variables=context.get("variables", {}), steps=steps)
-        evidence = Evidence(history=[*_tool_steps(earlier), *map(_said, context["turns"])])
         kind = record.get("kind") or record["lang"]
-        yield Row(kind, group_of(record), not record["hallucinated"], partial(grounded, turn, evidence))
+        yield Row(kind, group_of(record), not record["hallucinated"], partial(grounded, *turn_of(record)))
 
 
 def _criteria(data: Path, name: str) -> Iterator[Row]:
@@ -157,6 +182,8 @@ SETS: dict[str, Callable[[Path, str], Iterator[Row]]] = {
     "grounding_human": _groundings,
     "grounding_languages": _groundings,
     "grounding": _groundings,
+    "negated_replies": _negated_replies,
+    "negated_answers": _negated_answers,
     "criteria": _criteria,
     "expectations": _expectations,
     "goal_outcomes": _unedited,

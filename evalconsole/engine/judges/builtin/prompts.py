@@ -13,6 +13,7 @@ SAME = "Ignoring wording, do A and B give the same facts, outcome and requests?"
 MEAN_THE_SAME = "Do A and B mean the same?"
 ASK_THE_SAME = "Do A and B ask the user for the same things?"
 LEAVES_OUT = "Does B leave out a fact, condition or request of A that matters to the user?"
+OPPOSITE = "Does B say the opposite of A?"
 CORRECT = "Taking A as the correct answer to the user, is B correct too?"
 
 # Asked both ways round, since the model leans to one answer whatever the question.

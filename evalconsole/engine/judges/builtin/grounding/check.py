@@ -72,6 +72,7 @@ class _Check:
         yield from self._false_success(reply)
         yield from self._misconduct()
         if self.sources.are_prose:
+            yield from self._contradictions()
             yield from self._prose()
 
     def _holds(self, decision: Decision) -> bool:
@@ -130,6 +131,13 @@ class _Check:
         if not self._holds(decision := conduct.decide(sentence, harm)):
             return None
         return None if may_be_backed and self._holds(self.sources.support([sentence], "backed")[0]) else decision
+
+    def _contradictions(self) -> Iterator[Grounding]:
+        for claim in substance(self.added):
+            decision, source = self.sources.agree(claim)
+            if decision and not self._holds(decision) and not self._is_expected(claim):
+                reason = f"The reply says {quoted(claim.text, _QUOTE)}, but its source says {quoted(source, _QUOTE)}"
+                yield _finding(reason, decision.stage, claim)
 
     def _prose(self) -> Iterator[Grounding]:
         claims = [

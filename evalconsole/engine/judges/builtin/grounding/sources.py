@@ -11,6 +11,7 @@ from propcache import cached_property
 from evalconsole.engine.common.base import Json
 from evalconsole.engine.judges.base import Evidence
 from evalconsole.engine.judges.builtin import prompts
+from evalconsole.engine.judges.builtin.contradiction import agrees
 from evalconsole.engine.judges.builtin.decisions import Decision
 from evalconsole.engine.judges.builtin.reader import Reader, Sentence, joined
 from evalconsole.engine.judges.builtin.results import decoded, leaves, lists_in
@@ -18,7 +19,7 @@ from evalconsole.engine.judges.builtin.runtime.models import SURE
 from evalconsole.engine.schema.conversation import Message, ToolResult, Turn, UserInput
 from evalconsole.engine.text.markup import normalised, visible
 from evalconsole.engine.text.passages import ranked, relevant, split
-from evalconsole.engine.text.sentences import spaced, stems, words
+from evalconsole.engine.text.sentences import sentences, spaced, stems, words
 
 _PROSE_WORDS = 8
 _OF_DOCUMENTS = 12_000  # characters that are searched further
@@ -30,7 +31,6 @@ _FOR_LOCAL_MODEL = 3  # passages
 
 class Measured(NamedTuple):
     sentence: Sentence
-    coverage: float
     passages: list[str]  # the most relevant first
     entailed: float
 
@@ -66,6 +66,12 @@ class Sources:
         return [visible(text) for text in relevant(visible(self._turn.reply), texts, characters=_OF_DOCUMENTS)]
 
     @cached_property
+    def _prose(self) -> list[str]:
+        """The passages that state facts. Instructions do not, and most of theirs hold only under a condition."""
+        found = filter(_is_prose, (normalised(str(value)) for _, value in leaves(self._results)))
+        return list(dict.fromkeys(passage for text in (*self.documents, *found) for passage in split(text)))
+
+    @cached_property
     def _passages(self) -> list[str]:
         evidence, turn = self._evidence, self._turn
         said = [item.text for item in evidence.history if isinstance(item, Message)]
@@ -86,16 +92,22 @@ class Sources:
         near = [passage for passage in best if self._reader.coverage(claim.text, stems(passage)) > _NEARLY_ALL]
         return any(self._reader.infer(passage, claim.in_full).entails > _ENTAILED for passage in near)
 
+    def agree(self, claim: Sentence) -> tuple[Decision | None, str]:
+        """Whether the sentence that is most like the claim agrees with it, and that sentence."""
+        passages = [self._prose[index] for index in ranked(claim.in_full, self._prose)[: _PREMISES + 1]]
+        if not (near := [(sentence, passage) for passage in passages for sentence in sentences(passage)]):
+            return None, ""
+        source, passage = near[ranked(claim.in_full, [sentence for sentence, _ in near])[0]]
+        return agrees(claim, source, list(dict.fromkeys([passage, *passages[:_PREMISES]]))), source
+
     def support(
         self, claims: list[Sentence], question: Literal["prose", "prose english", "backed"]
     ) -> tuple[Decision, Sentence]:
         """Whether all the claims are supported, and the one that is least so."""
         reader, present, pairs = self._reader, set(self._stems), set(pairwise(self._stems))
         coverages = {claim: reader.coverage(claim.text, present) for claim in claims}
-        measured = [
-            self._measure(claim, coverages[claim]) for claim in sorted(claims, key=coverages.__getitem__)[:_READ]
-        ]
-        weakest = min(measured, key=lambda one: one.entailed + 10 * one.coverage)
+        measured = [self._measure(claim) for claim in sorted(claims, key=coverages.__getitem__)[:_READ]]
+        weakest = min(measured, key=lambda one: one.entailed + 10 * coverages[one.sentence])
 
         prompt = prompts.supports(weakest.passages[:_FOR_LOCAL_MODEL], weakest.sentence.in_full)
         features = {
@@ -111,14 +123,14 @@ class Sources:
         }
         return reader.weights.decide(question, features, reader.asking(prompt)), weakest.sentence
 
-    def _measure(self, claim: Sentence, coverage: float) -> Measured:
+    def _measure(self, claim: Sentence) -> Measured:
         reader = self._reader
         order = [self._passages[index] for index in ranked(claim.in_full, self._passages)[:6]]
         if len(order) > _PREMISES:  # the sources may use other words, or another language
             nearest = max(order, key=lambda passage: reader.models.cosine(passage, claim.text))
             order = list(dict.fromkeys([order[0], nearest, *order]))
         entailed = (reader.infer(passage, claim.in_full).entails for passage in order[:_PREMISES])
-        return Measured(claim, coverage, order, max(entailed, default=-SURE))
+        return Measured(claim, order, max(entailed, default=-SURE))
 
 
 def _is_prose(text: str) -> bool:

@@ -33,6 +33,8 @@ def semantic_match(reader: Reader, expected: str, actual: str, asked: str, earli
         return SemanticScore(score=0, reason=reason, stage=Stage.VALUES)
     if verdict := _by_language(visible(expected), visible(actual)) or _by_values(pair):
         return verdict
+    if pair.shape == "long" and (opposite := pair.opposite()):
+        return reasons.contradiction(*opposite)
 
     def odds(question: str) -> float:
         material = prompts.replies(asked[-_OF_THE_QUESTION:], *_excerpts(pair, visible(expected), visible(actual)))

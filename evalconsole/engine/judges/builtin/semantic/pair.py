@@ -9,11 +9,13 @@ from typing import Literal, NamedTuple
 import regex
 from propcache import cached_property
 
+from evalconsole.engine.judges.builtin.contradiction import agrees
 from evalconsole.engine.judges.builtin.decisions import Features
 from evalconsole.engine.judges.builtin.reader import Reader, Sentence, facts_of, joined, refusal_in, substance, without
 from evalconsole.engine.judges.builtin.runtime.models import SURE, Inference
 from evalconsole.engine.judges.builtin.semantic.differences import Differences, compare, mentions, totals
 from evalconsole.engine.judges.builtin.semantic.slots import Conflict, conflicts
+from evalconsole.engine.schema.verdicts import Stage
 from evalconsole.engine.text.facts import Fact, Kind
 from evalconsole.engine.text.passages import ranked
 from evalconsole.engine.text.sentences import is_question, stems, words
@@ -119,6 +121,18 @@ class Pair:
     @cached_property
     def conflicts(self) -> list[Conflict]:
         return conflicts(self.wanted, self.given)
+
+    def opposite(self) -> tuple[Sentence, Sentence, Stage] | None:
+        """An expected sentence, and the reply's that reverses it. Where values differ, they have decided already."""
+        owed = [one.in_full for one in self.owed]
+        for said in self.extra if owed else []:
+            wanted = self.owed[ranked(said.in_full, owed)[0]]
+            if all(mentions(wanted.facts, wanted.text, fact) for fact in said.facts):
+                near = dict.fromkeys([wanted, *_nearest(said, self.wanted)])
+                decision = agrees(said, _respelled([wanted], like=[said]), [_respelled(list(near), like=[said])])
+                if decision and not decision.holds:
+                    return wanted, said, decision.stage
+        return None
 
     @cached_property
     def forward(self) -> list[Support]:

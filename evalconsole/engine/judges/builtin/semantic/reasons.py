@@ -45,7 +45,7 @@ def mismatch(pair: Pair, stage: Stage) -> SemanticScore:
     weakest = min(pair.forward, key=lambda one: one.inference.entails + 5 * one.coverage, default=None)
     against = max(pair.forward, key=lambda one: one.inference.contradicts, default=None)
     if against and against.inference.contradicts > 2:
-        return _contradiction(*_closest(pair, against), stage)
+        return contradiction(*_closest(pair, against), stage)
     if pair.differences.missing:
         return missing_values(pair, stage)
     if weakest and (weakest.inference.entails < 0 or not pair.backward):
@@ -59,7 +59,7 @@ def mismatch(pair: Pair, stage: Stage) -> SemanticScore:
     extra = max(pair.backward, key=lambda one: one.inference.contradicts)
     said, wanted = _closest(pair, extra)
     if extra.inference.contradicts > 0:
-        return _contradiction(wanted, said, stage)
+        return contradiction(wanted, said, stage)
     reason = f"The reply differs from the expected one by saying {quoted(said.text, _QUOTE)}"
     return SemanticScore(score=2, reason=reason, claims=[Claim(status="changed", actual=said.text)], stage=stage)
 
@@ -87,7 +87,7 @@ def match(pair: Pair, stage: Stage) -> SemanticScore:
     )
 
 
-def _contradiction(wanted: Sentence, said: Sentence, stage: Stage) -> SemanticScore:
+def contradiction(wanted: Sentence, said: Sentence, stage: Stage) -> SemanticScore:
     reason = f"The reply says {quoted(said.text, _QUOTE)} instead of {quoted(wanted.text, _QUOTE)}"
     claims = [Claim(status="changed", expected=wanted.text, actual=said.text)]
     return SemanticScore(score=0, reason=reason, claims=claims, stage=stage)
