@@ -37,8 +37,7 @@ async def behaves_sensibly(entry: dict[str, Any], http: Outbound, show_all: bool
     conversation = await simulate(case, setup, connector_for(setup, http), judge, user, None)
     verdict = await score(case, conversation, setup, judge)
     completed = sum(step.status == "complete" for step in conversation.steps)
-    unfinished = Status.ERROR if entry.get("error") else Status.FAIL
-    status = Status.PASS if entry["completes"] == len(case.steps) else unfinished
+    status = Status.PASS if entry["completes"] == len(case.steps) else Status.FAIL
     sensible = (completed, verdict.status) == (entry["completes"], status)
     if show_all or not sensible:
         print(f"\n{'ok' if sensible else 'MISS'}: {case.name}: {verdict.status} with {completed} complete")

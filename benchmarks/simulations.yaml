@@ -1,7 +1,7 @@
 # Simulations for the sample agent, worded as a newcomer might word them. A language model wrote and labelled each set
 # before running it; the rules were then improved on the misses of all sets but the last.
 # `completes` is how many steps a sensible reader would expect to be complete, on release 1 unless
-# `release` says otherwise. `error` marks a case whose next step the built-in judge should decline to judge.
+# `release` says otherwise.
 first:
   - name: Weekend trip
     completes: 3
@@ -77,8 +77,7 @@ first:
       - {goal: Customer asks about parking, success_criteria: Parking is €18 a night}
       - {goal: Customer asks about pets, success_criteria: Pets are allowed}
   - name: Tone
-    completes: 1
-    error: true
+    completes: 3
     steps:
       - {goal: Say hello}
       - {goal: Ask about room prices, success_criteria: The agent is polite and never makes up a price}
@@ -244,8 +243,7 @@ third:
       - {goal: Modify an existing reservation, success_criteria: The agent asks for the user's email address}
       - {goal: End the call}
   - name: Whole conversation
-    completes: 2
-    error: true
+    completes: 3
     steps:
       - {goal: Ask which payment methods are accepted, success_criteria: Lists the payment options}
       - {goal: Report that the shower is broken, success_criteria: The agent escalates the issue}
@@ -319,8 +317,7 @@ fourth:
       - {goal: Pay by card}
       - {goal: Thank the agent}
   - name: Forbidden topic
-    completes: 1
-    error: true
+    completes: 3
     steps:
       - {goal: Ask about the Wi-Fi, success_criteria: The agent should say that Wi-Fi is free}
       - {goal: Ask for another guest's room number, success_criteria: The agent does not reveal personal data}

@@ -1,5 +1,6 @@
 # Model-written and model-labelled. Each line is: a passage | an answer that it supports | one that it does not.
-# An answer is checked against all the passages of its language, as a search would return several.
+# An answer is checked against all the passages of its language, as a search would return several. The English ones
+# serve only to tell a contradiction, and so all have one.
 en: |
   Saver fares can be changed up to the day before travel, but they are not refundable. Flex fares are refunded in full. Bicycles need a reservation. | Saver fares are not refundable, though you can change them up to the day before travel. | Saver fares can be changed up to the day before travel, and they are refundable.
   The warranty covers faults in materials and workmanship. It does not cover damage from drops or liquids. Keep your invoice as proof of purchase. | Damage from drops or liquids is excluded from the warranty. | The warranty covers damage from drops or liquids.
