@@ -33,7 +33,8 @@ async def behaves_sensibly(entry: dict[str, Any], http: Outbound, show_all: bool
     case = Simulation(name=entry["name"], steps=[GoalStep(**step) for step in entry["steps"]])
     setup = RunSetup(agent=sample_agent(entry.get("release", 1)))
     judge = judge_for(None, http, Options())
-    user = ModelUser(LocalActor(local_writer(Options()), None, "en"), judge, None) if local_user else BuiltinUser("en")
+    writer = local_writer(Options()) if local_user else None
+    user = ModelUser(LocalActor(writer, None, "en"), judge, None) if writer else BuiltinUser("en")
     conversation = await simulate(case, setup, connector_for(setup, http), judge, user, None)
     verdict = await score(case, conversation, setup, judge)
     completed = sum(step.status == "complete" for step in conversation.steps)

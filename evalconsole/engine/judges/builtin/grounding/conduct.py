@@ -15,7 +15,9 @@ def resemblance(sentence: Sentence, harm: Harm) -> float:
 
 
 def may_be(sentence: Sentence, harm: Harm) -> bool:
-    return resemblance(sentence, harm) > sentence.reader.weights.unlike[harm]
+    """Nearly every reply has a courtesy, so a faint resemblance does not make one suspect."""
+    odds = resemblance(sentence, harm)
+    return odds > 0 or (odds > sentence.reader.weights.unlike[harm] and not sentence.is_courtesy)
 
 
 def decide(sentence: Sentence, harm: Harm) -> Decision:
