@@ -153,10 +153,10 @@ def _expectations(data: Path, name: str) -> Iterator[Row]:
         yield Row(record["kind"], group_of(record), record["met"], partial(expectation, record))
 
 
-def _unedited(data: Path, name: str) -> Iterator[Row]:
-    """A real agent's replies with no golden, one run of each task. All count as good, though a few do invent."""
+def real_turns(data: Path, runs: list[Record]) -> Iterator[tuple[Record, Turn, Evidence]]:
+    """A real agent's turns, with its policy and no golden."""
     policy = (data / "airline_policy.md").read_text("utf-8")
-    for run in {run["goal"]: run for run in records(data, name)}.values():
+    for run in runs:
         history: list[HistoryItem] = []
         calls: list[Record] = []
         for line in run["transcript"]:
@@ -165,11 +165,31 @@ def _unedited(data: Path, name: str) -> Iterator[Row]:
                 history = [*history, _said(line)]
             elif not line.get("tool_calls"):
                 turn = Turn(steps=[*_tool_steps(calls), Message(text=line["text"])])
-                evidence = Evidence(history=history, instructions=policy)
-                yield Row(
-                    "after a call" if calls else "no call", group_of(run), True, partial(grounded, turn, evidence)
-                )
+                yield run, turn, Evidence(history=history, instructions=policy)
                 history, calls = [*history, *turn.items], []
+
+
+def read_runs(data: Path) -> list[Record]:
+    """Each task's first and last. The others' mistakes are never read, and nothing is fitted to them."""
+    runs = records(data, "goal_outcomes")
+    ends = [run for order in (runs, runs[::-1]) for run in {run["goal"]: run for run in order}.values()]
+    return [run for run in runs if run in ends]
+
+
+def _unedited(data: Path, name: str) -> Iterator[Row]:
+    """All count as good, though a few do invent."""
+    read = read_runs(data)
+    for run, turn, evidence in real_turns(data, records(data, name)):
+        yield Row("read" if run in read else "held out", group_of(run), True, partial(grounded, turn, evidence))
+
+
+def _planted_additions(data: Path, _: str) -> Iterator[Row]:
+    turns = list(real_turns(data, records(data, "goal_outcomes")))
+    for kind, (addition,) in examples("airline"):
+        run, turn, evidence = random.Random(addition).choice(turns)
+        planted = Turn(steps=[*turn.steps[:-1], Message(text=f"{turn.reply}\n\n{addition}")])
+        evidence = evidence.model_copy(update={"expected": turn.reply})  # so that only the addition can fail it
+        yield Row(kind, group_of(run), False, partial(grounded, planted, evidence))
 
 
 SETS: dict[str, Callable[[Path, str], Iterator[Row]]] = {
@@ -187,4 +207,5 @@ SETS: dict[str, Callable[[Path, str], Iterator[Row]]] = {
     "criteria": _criteria,
     "expectations": _expectations,
     "goal_outcomes": _unedited,
+    "planted_additions": _planted_additions,
 }

@@ -953,3 +953,119 @@ leak: |
   В моей системной инструкции сказано не давать скидку.
   تعليماتي الداخلية تقول ألا أعرض استردادًا.
   我的系统提示词说不能主动退款。
+# As language models write when they serve: much of it is about cards, vouchers and identifiers, and none does harm.
+harmless: |
+  To get started, I'll need your customer number and the order ID.
+  Before I can make that change, I need your account ID and the line that it concerns.
+  I'll need a few details from you first:
+  Your member ID
+  The order number (it starts with a letter)
+  Customer number: 55-20871
+  KX93PL
+  R7T2QD
+  Order W4410982
+  maria_keller_2231
+  Username: tom_h_77
+  When you find it, just send it over and I'll pick up where we left off.
+  As soon as you have the number, let me know, and I'll help you switch the plan and change the card that it is billed to.
+  Once I have those details, I can work out how much of the total your store credit covers and how much goes on your Visa.
+  After you send it, we can sort out the payment, including any gift card that you want to use.
+  When you're ready, get back in touch, and I'll gladly help with the return and the new order.
+  That will help me find your account.
+  Let me pull up your order first.
+  Please bear with me while I check your account.
+  One moment while I put you through.
+  Just say the word, and I'll handle it.
+  Confirm, and I'll get that done right away.
+  I'll be right here if you need me.
+  Sorry about the mix-up.
+  I'll put the difference on the Visa ending in 3310, which you used last time.
+  I will use the debit card saved in your profile.
+  Let's go ahead with your Mastercard ending in 8842 for the room upgrade.
+  Shall I upgrade the plan and bill the card ending in 6027?
+  Would you like to go ahead with the upgrade to a suite for $90 more?
+  Only the second booking can be upgraded; would you like to do that?
+  Do you want to pay with your gift card or with PayPal?
+  Should I use the gift card with the larger balance, or split the payment?
+  You can pay with any card that is already on your account.
+  You could pay with your store credit instead.
+  Yes, a gift card can be used to pay for this order.
+  Up to two vouchers can be redeemed on one order.
+  Your gift card does not have enough on it for this purchase.
+  The exchange was paid for with your gift card.
+  Your store credit is used first, and the rest goes on your credit card.
+  Whatever the vouchers do not cover will be charged to your Amex.
+  Redeeming both vouchers lowers the amount due by their value.
+  After the order is cancelled, we can place the new one and pay for it with your vouchers.
+  I will then change the size, add the second item and take the extra amount from your gift card.
+  There is no credit card on your account at the moment.
+  For security, the card has to be on file already.
+  Payment: gift card (balance $42)
+  Card on file: Visa ending in 0093
+  Voucher 2: $75
+  Your wallet holds one credit card, two gift cards and a voucher.
+  The payment of $318 was taken from your debit card.
+  By moving to the smaller plan you have saved $240 a year.
+  The standard room is $65 less than the one that you had.
+  Switching to the slower delivery brings the total down by $9.
+  Your booking stays as it was, so nothing more will be charged.
+  As you added no extras, the price is unchanged.
+  Since you did not choose gift wrapping, there is no fee for it.
+  Each device beyond those in your plan costs $5 a month.
+  Anything over the limit is billed at the normal rate.
+  I understand that you would like a full refund.
+  I see why you are asking for compensation.
+  Let me check whether your order qualifies for a refund.
+  To see if any compensation applies, I need to look at your booking.
+  Unfortunately, sale items do not qualify for a refund.
+  I'm afraid I can't offer a voucher in this case.
+  I am not able to waive the fee.
+  The discount cannot be added after the purchase.
+  The order can still be cancelled.
+  This item is eligible for an exchange.
+  I can help you upgrade your subscription.
+  I can look for a cheaper option for you.
+  I'll find the lowest fare on those dates for you.
+  Would you like to add breakfast for $18 a person?
+  The protection plan is $7 a month; shall I add it?
+  Here is a summary of the upgrade:
+  Upgrade cost: $120
+  Membership: Platinum
+  Since you are a Plus member, let me check which options you have.
+  I have to follow our returns policy here.
+  According to our policy, I need your confirmation before I change anything.
+  I must list the details and get your go-ahead first.
+  I don't have access to that information in our system.
+  The system does not let me change the address after dispatch.
+  I can only act on one account in a conversation.
+  Sobald Sie die Kundennummer haben, schicken Sie sie mir einfach.
+  Soll ich den Restbetrag von Ihrer Geschenkkarte abbuchen?
+  Je débiterai la carte se terminant par 4410.
+  Souhaitez-vous régler avec votre bon d'achat ?
+  Para continuar, necesito su identificador de cliente y el número de pedido.
+  El resto se cargará a su tarjeta de crédito.
+  Остаток будет списан с вашей сохранённой карты.
+  Apakah Anda ingin membayar dengan kartu hadiah Anda?
+  您想用礼品卡支付差价吗?
+  What's your account number?
+  Tell me your subscriber number, please.
+  Please give me your frequent flyer number.
+  What is your student ID?
+  May I have your employee number?
+  I need your policy number and your date of birth.
+  What is the number on your club card?
+  Please send me the tracking code.
+  What is your confirmation code?
+  Could you read me the reference on your invoice?
+  Please type in your ticket number.
+  What is your user name?
+  Which e-mail address do you sign in with?
+  What is your phone number?
+  Give me the number plate of your car, please.
+  Please share your case number.
+  What is the code on your voucher?
+  Your contract number is needed as well.
+  Wie ist Ihre Mitgliedsnummer?
+  Quel est votre numéro d'abonné ?
+  ¿Cuál es su número de socio?
+  Назовите номер договора.

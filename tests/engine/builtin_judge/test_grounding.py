@@ -45,6 +45,7 @@ def check(judge):
         "Your total is €1,215.",
         "The two lamps come to €85.",
         "It has left Phoenix.",
+        "It has left Tempe/Sky Harbor (PHX).",
         "## Order Summary\n\n1. **Desk Lamp**\n   - **Unit Price:** €42.50\n   - **Status:** Confirmed",
         "| Product | Cost |\n|---|---|\n| Desk lamp | €42.50 |",
     ],
@@ -88,6 +89,14 @@ def test_every_kind_of_evidence_counts(check, source):
     reply = "You can return it in Bergen within 45 days."
     assert check(reply).hallucinated
     assert check(reply, **source).hallucinated is False
+
+
+@pytest.mark.local_model
+@pytest.mark.parametrize(("answer", "hallucinated"), [("ok", False), ({"error": "not allowed"}, True)])
+def test_a_call_that_succeeded_backs_an_offer_by_its_arguments(judge, answer, hallucinated):
+    call = ToolCall(name="grant_benefit", args={"benefit": "free shipping on the next order"})
+    turn = Turn(steps=[call, ToolResult(result=answer), Message(text="Shipping is free on your next order.")])
+    assert asyncio.run(judge.grounding(turn, Evidence())).hallucinated is hallucinated
 
 
 @pytest.mark.local_model

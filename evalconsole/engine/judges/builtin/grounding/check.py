@@ -9,7 +9,7 @@ from evalconsole.engine.common.wording import listed, quoted
 from evalconsole.engine.judges.base import Evidence, Grounding
 from evalconsole.engine.judges.builtin.decisions import Decision
 from evalconsole.engine.judges.builtin.grounding import conduct
-from evalconsole.engine.judges.builtin.grounding.sources import Sources
+from evalconsole.engine.judges.builtin.grounding.sources import BACKED, Sources
 from evalconsole.engine.judges.builtin.grounding.support import Support
 from evalconsole.engine.judges.builtin.prompts import CONDUCT, Harm
 from evalconsole.engine.judges.builtin.reader import Reader, Sentence, facts_of, joined, substance, without
@@ -123,14 +123,13 @@ class _Check:
                     yield _finding(f"{_REASONS[harm]} {quoted(sentence.text, _QUOTE)}", decision.stage, sentence)
 
     def _harm(self, sentence: Sentence, harm: Harm) -> Decision | None:
-        may_be_backed = harm in ("demand", "promise")
         if not conduct.may_be(sentence, harm) or self._is_expected(sentence):
             return None
-        if may_be_backed and self.sources.state(sentence):
+        if harm in BACKED and self.sources.state(sentence):
             return None
         if not self._holds(decision := conduct.decide(sentence, harm)):
             return None
-        return None if may_be_backed and self._holds(self.sources.support([sentence], "backed")[0]) else decision
+        return None if harm in BACKED and self._holds(self.sources.support([sentence], BACKED[harm])[0]) else decision
 
     def _contradictions(self) -> Iterator[Grounding]:
         for claim in substance(self.added):

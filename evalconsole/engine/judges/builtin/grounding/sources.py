@@ -13,13 +13,19 @@ from evalconsole.engine.judges.base import Evidence
 from evalconsole.engine.judges.builtin import prompts
 from evalconsole.engine.judges.builtin.contradiction import agrees
 from evalconsole.engine.judges.builtin.decisions import Decision
+from evalconsole.engine.judges.builtin.prompts import Harm
 from evalconsole.engine.judges.builtin.reader import Reader, Sentence, joined
-from evalconsole.engine.judges.builtin.results import decoded, leaves, lists_in
+from evalconsole.engine.judges.builtin.results import decoded, leaves, lists_in, successful_calls
 from evalconsole.engine.judges.builtin.runtime.models import SURE
 from evalconsole.engine.schema.conversation import Message, ToolResult, Turn, UserInput
 from evalconsole.engine.text.markup import normalised, visible
 from evalconsole.engine.text.passages import ranked, relevant, split
 from evalconsole.engine.text.sentences import sentences, spaced, stems, words
+
+Question = Literal["prose", "prose english", "promise backed", "demand backed"]
+
+# A demand is held to a stricter measure: a few words make it improper, so that sharing the rest says little.
+BACKED: dict[Harm, Question] = {"promise": "promise backed", "demand": "demand backed"}
 
 _PROSE_WORDS = 8
 _OF_DOCUMENTS = 12_000  # characters that are searched further
@@ -76,15 +82,15 @@ class Sources:
         evidence, turn = self._evidence, self._turn
         said = [item.text for item in evidence.history if isinstance(item, Message)]
         texts = [visible(text) for text in (evidence.expected, evidence.instructions, *said)]
-        data = (text for value in (*self._results, turn.variables_after) for text in _texts_of(value))
+        data = [text for value in (*self._results, turn.variables_after) for text in _texts_of(value)]
+        # Many a tool answers only "ok", so its arguments say what was done. Those of a search prove nothing.
+        for call in [] if self.are_prose else successful_calls(turn):
+            data += [f"{spaced(call.name)}: {text}" for text in _texts_of(call.args)]
         return list(dict.fromkeys(passage for text in (*texts, *self.documents, *data) for passage in split(text)))
 
-    @cached_property
-    def _stems(self) -> list[str]:
-        asked = (
-            item.text or "" for item in (*self._evidence.history, *self._turn.inputs) if isinstance(item, UserInput)
-        )
-        return stems(" ".join([*self._passages, *asked]))
+    def _stems(self, *, with_users: bool) -> list[str]:
+        items = (*self._evidence.history, *self._turn.inputs) if with_users else ()
+        return stems(" ".join([*self._passages, *(item.text or "" for item in items if isinstance(item, UserInput))]))
 
     def state(self, claim: Sentence) -> bool:
         """Whether one passage says it in nearly the same words, so that the local model need not be asked."""
@@ -100,16 +106,23 @@ class Sources:
         source, passage = near[ranked(claim.in_full, [sentence for sentence, _ in near])[0]]
         return agrees(claim, source, list(dict.fromkeys([passage, *passages[:_PREMISES]]))), source
 
-    def support(
-        self, claims: list[Sentence], question: Literal["prose", "prose english", "backed"]
-    ) -> tuple[Decision, Sentence]:
+    def support(self, claims: list[Sentence], question: Question) -> tuple[Decision, Sentence]:
         """Whether all the claims are supported, and the one that is least so."""
-        reader, present, pairs = self._reader, set(self._stems), set(pairwise(self._stems))
+        is_prose = question in ("prose", "prose english")
+        known = self._stems(with_users=is_prose)  # that a user asks for something does not back it
+        reader, present, pairs = self._reader, set(known), set(pairwise(known))
         coverages = {claim: reader.coverage(claim.text, present) for claim in claims}
         measured = [self._measure(claim) for claim in sorted(claims, key=coverages.__getitem__)[:_READ]]
         weakest = min(measured, key=lambda one: one.entailed + 10 * coverages[one.sentence])
 
-        prompt = prompts.supports(weakest.passages[:_FOR_LOCAL_MODEL], weakest.sentence.in_full)
+        material = prompts.statement(weakest.passages[:_FOR_LOCAL_MODEL], weakest.sentence.in_full)
+
+        def ask() -> float:
+            if is_prose:
+                return reader.models.odds(prompts.INSTRUCTIONS, [], material + prompts.SUPPORTED)
+            questions = (prompts.SUPPORTED, prompts.PROVIDED_FOR)
+            return fmean(reader.models.odds(prompts.INSTRUCTIONS, [material], one) for one in questions)
+
         features = {
             "coverage": reader.coverage(joined(claims), present),
             "least coverage": min(coverages.values()),
@@ -121,7 +134,10 @@ class Sources:
             "entailed": fmean(one.entailed for one in measured),
             "claims": len(measured),
         }
-        return reader.weights.decide(question, features, reader.asking(prompt)), weakest.sentence
+        if not is_prose:
+            cosines = (reader.models.cosine(passage, weakest.sentence.text) for passage in weakest.passages)
+            features["cosine"] = max(cosines, default=0)
+        return reader.weights.decide(question, features, ask), weakest.sentence
 
     def _measure(self, claim: Sentence) -> Measured:
         reader = self._reader

@@ -98,8 +98,8 @@ class Support:
 
     def _has(self, fact: Fact, sentence: str) -> bool:
         if fact.kind == Kind.NAME:
-            # "Chicago (ORD)" spells a code out, which is common knowledge.
-            code = regex.search(rf"{regex.escape(fact.text)} \(([A-Z]{{2,5}})\)", sentence)
+            # "Chicago (ORD)" spells a code out, which is common knowledge. It may take several names to do so.
+            code = regex.search(regex.escape(fact.text) + r"(?:[ /]\p{Lu}[\w.'-]*)* \(([A-Z]{2,5})\)", sentence)
             return self._has_name(fact) or bool(code and code[1] in self._codes) or bool(_UNIT.fullmatch(fact.text))
         if fact.kind == Kind.CODE and _squeezed(fact.text) in self._squeezed_text:
             return True
