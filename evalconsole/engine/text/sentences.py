@@ -18,6 +18,7 @@ _SENTENCE_END = regex.compile(
     r"(?![\p{Ll}\d(])|(?<=\p{Ll}{4}\.) +|(?<=\p{Ll}{3}[.!?])(?=\p{Lu}[\p{Ll} ])",
     regex.V1,
 )
+_OPTIONAL_MARKS = regex.compile(r"(?<=[\p{Latin}\p{Greek}\p{Arabic}\p{Hebrew}])\p{M}+")
 _QUESTION = regex.compile(r"[?؟]\W*$")
 
 
@@ -32,7 +33,7 @@ def is_question(sentence: str) -> bool:
 
 def words(text: str) -> list[str]:
     """In lower case, without accents or vowel marks that writers may leave out."""
-    bare = regex.sub(r"(?<=[\p{Latin}\p{Greek}\p{Arabic}\p{Hebrew}])\p{M}+", "", unicodedata.normalize("NFKD", text))
+    bare = text if text.isascii() else _OPTIONAL_MARKS.sub("", unicodedata.normalize("NFKD", text))
     return WORD.findall(bare.casefold())
 
 

@@ -20,6 +20,7 @@ from evalconsole.engine.judges.builtin.runtime.encoders import (
 )
 from evalconsole.engine.judges.builtin.runtime.lexicon import Lexicon
 from evalconsole.engine.judges.builtin.runtime.options import Options
+from evalconsole.engine.judges.builtin.runtime.scheduling import stepping_aside
 from evalconsole.engine.llm.local import TOKENIZER
 from evalconsole.engine.llm.local.files import OnDownload, Source, prepare
 from evalconsole.engine.llm.local.granite import GRANITE
@@ -67,7 +68,7 @@ class OnDemand(Generic[Loaded]):
 
     @contextmanager
     def use(self) -> Iterator[Loaded]:
-        with self._seats:
+        with stepping_aside(), self._seats:
             with self._lock:
                 if self._failure and time.monotonic() - self._used_at < RETRY_SECONDS:
                     raise FaultError(Party.JUDGE, str(self._failure))

@@ -14,6 +14,7 @@ from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from evalconsole.engine.judges.builtin.runtime.options import Options
+from evalconsole.engine.judges.builtin.runtime.scheduling import running_alone
 from evalconsole.engine.llm.local.files import OnDownload
 
 if TYPE_CHECKING:
@@ -58,7 +59,9 @@ class Runtime:
             future, check = self._queue.get()
             if future.set_running_or_notify_cancel():
                 try:
-                    future.set_result(check())
+                    with running_alone():
+                        verdict = check()
+                    future.set_result(verdict)
                 except Exception as error:
                     future.set_exception(error)
 
