@@ -112,7 +112,8 @@ def test_two_bad_verdicts_in_ten_are_two_errors_and_no_failure():
 def test_an_image_is_not_spelled_out_to_the_judge():
     photo = {"inputs": [{"image": {"mime_type": "image/png", "data": "QUJD" * 50}}]}
     result = run(golden(photo, judged_expectations=[{"name": "Kind", "prompt": "It is kind"}]), "Nice photo")
-    assert data_of(result.asked[0])["conversation"][0] == {"type": "user", "image": "(image/png, not shown)"}
+    [body] = [body for body in result.asked if task_of(body) == "expectation"]
+    assert data_of(body)["conversation"][0] == {"type": "user", "image": "(image/png, not shown)"}
 
 
 def test_judges_are_named():
