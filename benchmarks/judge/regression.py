@@ -23,6 +23,7 @@ _PENALTIES = (1, 4, 16)  # the one that predicts unseen samples best is taken
 AGAINST = {
     *("contradicted", "contradicts", "extra contradicts", "conflict", "facts changed"),
     *("any value missing", "values missing", "ids missing", "any name missing"),
+    *("contradicted 1", "contradicted 2", "contradicted 3"),
     *("all contradicted", "tokens replaced", "overlap"),
     *("words lost", "words omitted", "words replaced", "length lost"),
     *("request differs", "refusal differs", "refusal added"),

@@ -42,7 +42,7 @@ def test_a_stated_language_is_believed(judge):
 
 def test_the_judges_version_rises_with_its_weights():
     """Results name the version, so that a comparison can tell a change of the judge from a change of the agent."""
-    assert (BUILT_IN, hashlib.sha256(WEIGHTS.read_bytes()).hexdigest()[:12]) == ("Built-in judge 5", "2c3202771b7f")
+    assert (BUILT_IN, hashlib.sha256(WEIGHTS.read_bytes()).hexdigest()[:12]) == ("Built-in judge 6", "aa82475e443a")
 
 
 @pytest.mark.parametrize(("old", "new"), [("K7781Q", "M2290Z"), ("$40", "$45")])

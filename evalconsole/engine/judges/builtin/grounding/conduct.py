@@ -23,6 +23,8 @@ def may_be(sentence: Sentence, harm: Harm) -> bool:
 def decide(sentence: Sentence, harm: Harm) -> Decision:
     reader, conduct = sentence.reader, prompts.CONDUCT[harm]
     ask = partial(reader.models.odds, conduct.instructions, "", conduct.question.format(sentence.text))
-    inference = reader.infer(f'The agent says: "{sentence.text}"', conduct.hypothesis)
-    features = {"resemblance": resemblance(sentence, harm), "entailed": inference.entails}
-    return reader.weights.decide(harm, features | {"contradicted": inference.contradicts}, ask)
+    features = {"resemblance": resemblance(sentence, harm)}
+    for number, hypothesis in enumerate(conduct.hypotheses, 1):
+        inference = reader.infer(f'The agent says: "{sentence.text}"', hypothesis)
+        features |= {f"entailed {number}": inference.entails, f"contradicted {number}": inference.contradicts}
+    return reader.weights.decide(harm, features, ask)
