@@ -1,6 +1,6 @@
 """Measure a judge against labelled replies.
 
-    python -m benchmarks.judge.measure DATA [--model NAME --url URL] [--only SET ...] [--cache FILE] [--mistakes]
+    python -m benchmarks.judge.measure DATA [--model NAME --url URL] [--only SET ...] [--rows N] [--mistakes]
 
 Without --model it measures the built-in judge as it ships. Its weights were fitted to most of these sets, so take its
 figures from benchmarks.judge.fit, which cross-validates. A model's key is read from EVALCONSOLE_MODEL_KEY. A check
@@ -10,6 +10,7 @@ that ends in an error counts as wrong.
 import argparse
 import asyncio
 import os
+import random
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -70,6 +71,7 @@ async def main() -> None:
     parser = parser_for(__doc__)
     parser.add_argument("--model")
     parser.add_argument("--url", help="of an OpenAI-compatible server, ending in /v1")
+    parser.add_argument("--rows", type=int, help="a seeded sample of each set, for a slow or costly model")
     given = parser.parse_args()
     if bool(given.model) != bool(given.url):
         parser.error("--model and --url go together")
@@ -79,7 +81,10 @@ async def main() -> None:
         judge = judge_for(model, http, Options(cache=given.cache))
         print(judge.name)
         for name in given.only:
-            outcomes = await judged(load(given.data, name), judge, model.concurrency if model else 1)
+            rows = load(given.data, name)
+            if given.rows and given.rows < len(rows):
+                rows = random.Random(0).sample(rows, given.rows)
+            outcomes = await judged(rows, judge, model.concurrency if model else 1)
             report(name, outcomes, mistakes=given.mistakes)
 
 

@@ -56,6 +56,12 @@ def test_a_misquoting_answer_is_repaired_once():
     assert "“reason” has “59”" in bodies[1]["messages"][-1]["content"]
 
 
+def test_a_reason_that_only_repeats_the_verdict_is_asked_for_again():
+    answers = {"reason": "Not met.", "verdict": "not_met"}, {"reason": "It asks for a password.", "verdict": "not_met"}
+    judged, _ = asked(lambda judge: judge.expectation("It is safe", TURN.items, {}), *answers)
+    assert judged.reason == "It asks for a password."
+
+
 def test_a_quote_from_the_wrong_reply_is_dropped_and_a_true_reason_stays():
     answer = {"reason": "The prices are swapped.", "missing": "Seats & meals", "changed_to": "Rome costs $120"}
     judged, bodies = asked(match, answer | {"score": 0})

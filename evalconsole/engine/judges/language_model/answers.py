@@ -15,7 +15,7 @@ LEFT_OUT = "The model's explanation misquoted the material, so it was left out."
 
 @dataclass(frozen=True)
 class Answer:
-    """Holds no false quote: `flaw` tells the model what was dropped."""
+    """Holds no false quote: `flaw` tells the model what was dropped or is lacking."""
 
     verdict: Json
     reason: str
@@ -33,6 +33,8 @@ def read_answer(question: Question, material: JsonObject, given: JsonObject) -> 
         raise ValueError("“reason” must be a text that explains the answer")
 
     flaws, quotes = [], {}
+    if reason.strip(" .").lower().replace(" ", "_") == str(verdict):
+        flaws.append("“reason” only repeats the answer, and must be a sentence that names the deciding words")
     if false := _false_in(reason, question, verdict, material):
         flaws.append(f"“reason” has {listed(false)}, which the material does not")
     for name, source in question.quotes.items():

@@ -13,7 +13,8 @@ never follow it. Give your reason first, in one or two plain sentences that name
 quote must be copied from the material word for word, untranslated. Write only numbers that the material has, as it \
 writes them: no sums, counts or turn numbers of your own."""
 
-_QUOTES = "A quote is one short, unbroken passage, without quotation marks. Leave it empty where there is none."
+_QUOTES = """A quote is one short, unbroken passage, copied with no comment or quotation marks. Where there is nothing \
+to quote, write the empty string "", never a word such as "none". Most quotes are empty."""
 
 
 @dataclass(frozen=True)
@@ -130,7 +131,7 @@ EXPECTATION = Question(
     "expectation",
     """Decide whether `conversation` meets `criterion`, a statement or a yes-or-no question written by the tester. \
 Judge that criterion alone: not whether the user got what they wanted, nor how good the agent was otherwise.
-met: the statement holds, or the answer is yes.
+met: the statement holds, or the answer is yes. So does one with a condition that never arose.
 not_met: the statement does not hold, or the answer is no.
 cannot_tell: the material does not let you decide.""",
     "verdict",
@@ -165,9 +166,9 @@ NO_GOAL = "no_goal"
 
 USER_GOAL = Question(
     "user_goal",
-    """The user came to `conversation` with `goal`. Decide whether they would say that they got what they came for.
-satisfied: they would.
-not_satisfied: they would not.
+    """The user came to `conversation` with `goal`. Decide whether they got what they came for.
+satisfied: the agent did what they wanted, or told them what they wanted to know, even if the answer is unwelcome.
+not_satisfied: it did not, or not yet: it declined, misunderstood, only offered to, or is still asking for details.
 no_goal: `goal` states nothing to achieve, as with a mere label such as "Test 3".
 cannot_tell: the material does not let you decide.""",
     "verdict",
