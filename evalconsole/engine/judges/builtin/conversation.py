@@ -32,13 +32,12 @@ def outcome_scores(reader: Reader, outcome: str, goal: str, history: list[Histor
     last = next(filter(None, map(substance, reversed(replies))), replies[-1] if replies else reader.read("Nothing."))
     said, goal = " ".join(relevant(goal, [joined(last)], characters=_EXCERPT)), shorten(goal.strip(), _EXCERPT)
     material, inference = [prompts.last_word(goal, said)], reader.infer(said, goal)
-    scores |= {name: reader.models.odds(prompts.INSTRUCTIONS, material, one) for name, one in prompts.LAST_WORD.items()}
+    scores |= _asked(reader.models, material, prompts.LAST_WORD)
     return scores | {"entailed": inference.entails, "contradicted": inference.contradicts, "asks": float(last[-1].asks)}
 
 
 def slip_scores(models: Models, message: str) -> Features:
-    material = [prompts.quote("Text", message)]
-    return {name: models.odds(prompts.INSTRUCTIONS, material, question) for name, question in prompts.SLIP.items()}
+    return _asked(models, [prompts.quote("Text", message)], prompts.SLIP)
 
 
 def _scores(
@@ -47,7 +46,11 @@ def _scores(
     material = [prompts.quote("Conversation", "\n".join(_lines(history)) or "Nothing was said.")]
     material += [prompts.quote("Variables at the end", shorten(show(variables), 600))] if variables else []
     subject = subject.strip().replace('"', "'")
-    return {name: models.odds(prompts.INSTRUCTIONS, material, text.format(subject)) for name, text in questions.items()}
+    return _asked(models, material, {name: text.format(subject) for name, text in questions.items()})
+
+
+def _asked(models: Models, material: list[str], questions: dict[str, str]) -> Features:
+    return dict(zip(questions, models.odds_of_each(prompts.INSTRUCTIONS, material, questions.values()), strict=True))
 
 
 def _lines(history: list[HistoryItem]) -> Iterator[str]:

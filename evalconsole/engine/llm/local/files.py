@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 OnDownload = Callable[[int, int], None]  # bytes done, and in all; they are equal only when the models are ready
 
-_CONVERSION = 1  # rises when converted files have to be made again
+_CONVERSION = 2  # rises when converted files have to be made again
 _SECONDS_BETWEEN_REPORTS = 0.2
 
 

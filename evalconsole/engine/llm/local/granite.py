@@ -1,5 +1,6 @@
 """The local language model's files and architecture."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -15,33 +16,44 @@ _EMBEDDING_SCALE, _ATTENTION_SCALE, _RESIDUAL_SCALE, _LOGIT_SCALE = 12.0, 1 / 64
 
 
 def _write_graph(graph: "Graph") -> None:
-    """Reads tokens after earlier ones. Gives the last token's state, then each layer's keys and values so far."""
+    """Reads texts after earlier tokens. Gives each text's last state, then each layer's new keys and values."""
 
     def norm(rows: str, name: str, scale: float = 1.0) -> str:
         weight = graph.weight(graph.read(f"{name}.weight") * scale)
         return graph.op("SimplifiedLayerNormalization", rows, weight, epsilon=1e-5)
 
-    rows = graph.op("Mul", graph.input("embeddings"), graph.constant(_EMBEDDING_SCALE))
-    place = [graph.input("last", np.int32), graph.input("length", np.int32), graph.input("cos"), graph.input("sin")]
-    first, memory = graph.constant([0]), []
-    for layer in range(LAYERS):
-        name = f"model.layers.{layer}"
-        normed = norm(rows, f"{name}.input_layernorm")
-        mixed, *keys_and_values = graph.ops(
+    def attend(layer: int, query: str, key: str, value: str, earlier: str, last: str, length: str) -> list[str]:
+        first, end = graph.constant([0]), graph.constant([np.iinfo(np.int32).max])
+        mixed, *memory = graph.ops(
             "com.microsoft.GroupQueryAttention",
             3,
-            *(graph.op("Unsqueeze", graph.dense(normed, f"{name}.self_attn.{part}_proj"), first) for part in "qkv"),
-            *(graph.input(f"memory{2 * layer + part}") for part in (0, 1)),
-            *place,
+            *(graph.op("Unsqueeze", one, first) for one in (query, key, value)),
+            *(graph.op("Gather", graph.input(f"memory{2 * layer + part}"), earlier, axis=2) for part in (0, 1)),
+            last,
+            length,
+            *rotations,
             num_heads=WIDTH // HEAD_WIDTH,
             kv_num_heads=KEY_HEADS,
             scale=_ATTENTION_SCALE,
             do_rotary=1,
         )
+        new = (graph.op("Slice", one, graph.op("Shape", earlier), end, graph.constant([2])) for one in memory)
+        return [graph.reshape(mixed, -1, WIDTH), *(graph.op("Transpose", one, perm=[2, 0, 1, 3]) for one in new)]
+
+    rows = graph.op("Mul", graph.input("embeddings"), graph.constant(_EMBEDDING_SCALE))
+    lengths, rotations = graph.input("lengths", np.int64), [graph.input("cos"), graph.input("sin")]
+    # `earlier` says which of the memory's tokens come before a text.
+    place = [graph.inputs("earlier", np.int64), graph.inputs("last", np.int32), graph.inputs("length", np.int32)]
+    memory: list[str] = []
+    for layer in range(LAYERS):
+        name = f"model.layers.{layer}"
+        normed = norm(rows, f"{name}.input_layernorm")
+        parts = [graph.split(graph.dense(normed, f"{name}.self_attn.{part}_proj"), lengths) for part in "qkv"]
+        mixed, *keys_and_values = graph.per_text(partial(attend, layer), *parts, *place)
         memory += keys_and_values
-        mixed = graph.reshape(mixed, -1, WIDTH)
         if layer == LAYERS - 1:
-            rows, mixed = (graph.op("Gather", one, graph.constant([-1])) for one in (rows, mixed))
+            ends = graph.op("Sub", graph.op("CumSum", lengths, graph.constant(0)), graph.constant(1))
+            rows, mixed = (graph.op("Gather", one, ends) for one in (rows, mixed))
         rows = graph.op("Add", rows, graph.dense(mixed, f"{name}.self_attn.o_proj", scale=_RESIDUAL_SCALE))
         normed = norm(rows, f"{name}.post_attention_layernorm")
         gate = graph.op("com.microsoft.QuickGelu", graph.dense(normed, f"{name}.mlp.gate_proj"), alpha=1.0)

@@ -1,16 +1,18 @@
 """Writes a model as an ONNX graph with 8-bit weights, from its makers' safetensors files.
 
-A graph is spelled out, not traced, so no PyTorch is needed and it computes only what is read.
+A graph is spelled out, not traced, so no PyTorch is needed and it computes only what is read. It takes a batch of
+texts, their tokens' rows one after another, and gives each text the very result that it would get alone.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 import ml_dtypes  # noqa: F401 (teaches NumPy bfloat16)
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 from onnx import TensorProto, helper, numpy_helper
 from safetensors import safe_open
 
@@ -32,13 +34,23 @@ def _opened(path: Path) -> Any:
     return safe_open(path, "numpy")
 
 
+def _type(dtype: DTypeLike) -> int:
+    return helper.np_dtype_to_tensor_dtype(np.dtype(dtype))
+
+
+def _declared(name: str, dtype: type = np.float32) -> Any:
+    return helper.make_tensor_value_info(name, _type(dtype), None)
+
+
 class Graph:
     def __init__(self, sources: Iterable[Path], folder: Path) -> None:
         self._files = {name: path for path in sources for name in _opened(path).offset_keys()}
         self._folder = folder
         self._nodes: list[Any] = []
+        self._names = (f"t{number}" for number in count())
         self._tensors: dict[str, TensorProto] = {}
         self._inputs: list[Any] = []
+        self._types: dict[str, type] = {}
         self._quantised: dict[str, tuple[str, str]] = {}
 
     def read(self, name: str, dtype: type = np.float32) -> Floats:
@@ -46,18 +58,37 @@ class Graph:
         return np.asarray(_opened(self._files[name]).get_tensor(name), dtype)
 
     def input(self, name: str, dtype: type = np.float32) -> str:
-        self._inputs.append(helper.make_tensor_value_info(name, helper.np_dtype_to_tensor_dtype(np.dtype(dtype)), None))
+        self._inputs.append(_declared(name, dtype))
+        return name
+
+    def inputs(self, name: str, dtype: type) -> str:
+        """A sequence with a tensor for each text."""
+        self._types[name] = dtype
+        self._inputs.append(helper.make_tensor_sequence_value_info(name, _type(dtype), None))
         return name
 
     def op(self, kind: str, *inputs: str, **attributes: Any) -> str:
         return self.ops(kind, 1, *inputs, **attributes)[0]
 
-    def ops(self, kind: str, count: int, *inputs: str, **attributes: Any) -> list[str]:
+    def ops(self, kind: str, results: int, *inputs: str, **attributes: Any) -> list[str]:
         """An operator with several outputs."""
         domain, _, kind = kind.rpartition(".")
-        outputs = [f"t{len(self._nodes)}.{index}" for index in range(count)]
+        outputs = [next(self._names) for _ in range(results)]
         self._nodes.append(helper.make_node(kind, inputs, outputs, domain=domain, **attributes))
         return outputs
+
+    def split(self, rows: str, lengths: str) -> str:
+        """A sequence of each text's rows."""
+        return self.op("SplitToSequence", rows, lengths)
+
+    def per_text(self, compute: Callable[..., list[str]], *sequences: str) -> list[str]:
+        """Applies `compute` to each text's own tensors, and joins what it gives along the first axis."""
+        outer, self._nodes = self._nodes, []
+        given = [_declared(next(self._names), self._types.get(name, np.float32)) for name in sequences]
+        results = [_declared(name) for name in compute(*(one.name for one in given))]
+        body, self._nodes = helper.make_graph(self._nodes, next(self._names), given, results), outer
+        mapped = self.ops("SequenceMap", len(results), *sequences, body=body)
+        return [self.op("ConcatFromSequence", sequence, axis=0) for sequence in mapped]
 
     def constant(self, value: float | int | list[int], dtype: type | None = None) -> str:
         name = f"{value} {dtype}"
@@ -66,7 +97,7 @@ class Graph:
         return name
 
     def weight(self, array: NDArray[Any]) -> str:
-        name, kind = f"w{len(self._tensors)}", helper.np_dtype_to_tensor_dtype(array.dtype)
+        name, kind = f"w{len(self._tensors)}", _type(array.dtype)
         tensor = TensorProto(name=name, data_type=kind, dims=array.shape, data_location=TensorProto.EXTERNAL)
         with (self._folder / _WEIGHTS).open("ab") as file:
             file.write(bytes(-file.tell() % _PAGE))
@@ -110,7 +141,7 @@ class Graph:
     def save(self, outputs: Sequence[str], embeddings: str) -> None:
         """The table named `embeddings` is looked up outside the graph, so that only the rows in use take memory."""
         np.save(self._folder / EMBEDDINGS, self.read(embeddings, np.float16))
-        results = [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs]
+        results = [_declared(name) for name in outputs]
         body = helper.make_graph(self._nodes, self._folder.name, self._inputs, results, list(self._tensors.values()))
         versions = [helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1)]
         model = helper.make_model(body, opset_imports=versions, ir_version=9)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import ceil
+from typing import NamedTuple
 
 import numpy as np
 from cachetools import LRUCache
@@ -10,14 +11,31 @@ from evalconsole.engine.common.faults import FaultError, Party
 from evalconsole.engine.llm.local.granite import GRANITE, HEAD_WIDTH, KEY_HEADS, LAYERS, ROTARY_BASE
 from evalconsole.engine.llm.local.session import CORES, Floats, Session
 
-Memory = list[Floats]  # each layer's keys and values
+Memory = Floats  # of some tokens: [each layer's keys and values, 1, head, token, width of a head]
 
-_CHUNK = 256  # tokens in one run: more take more memory, and no less time
+_TOKENS = 3  # that axis
+_NOTHING = np.zeros((2 * LAYERS, 1, KEY_HEADS, 0, HEAD_WIDTH), np.float32)
+_CHUNK = 256  # tokens of a text in one run: more take more memory, and no less time
 _MAX_TOKENS = 3000
 _REMEMBERED_TOKENS = _MAX_TOKENS + 500  # each takes 160 kB
 _MAX_WRITTEN = 160
 _TOO_LONG = "The texts are too long for the local model. Connect a language model."
 _MAX_THREADS = 16
+
+
+class Prompt(NamedTuple):
+    context: tuple[str, ...]  # the instructions, then each part of the material
+    question: str
+
+
+class _Text(NamedTuple):
+    tokens: list[int]
+    after: list[Memory]
+
+
+class _Read(NamedTuple):
+    state: Floats  # at the last token
+    memory: Memory
 
 
 class LocalModel:
@@ -34,21 +52,22 @@ class LocalModel:
         self._yes_over_no = yes - no
         self._remembered: LRUCache[tuple[str, ...], Memory] = LRUCache(_REMEMBERED_TOKENS, _length)
 
-    def odds(self, instructions: str, material: Sequence[str], question: str) -> float:
+    def odds(self, prompts: Sequence[Prompt]) -> list[float]:
         """The log odds of Yes against No."""
-        state, _ = self._ask(instructions, material, question)
-        return float((state * self._yes_over_no).sum())
+        return [float((state * self._yes_over_no).sum()) for state, _ in self._read(self._questions(prompts))]
 
-    def write(self, instructions: str, material: Sequence[str], request: str, opening: str, variant: int) -> str:
+    def write(self, prompt: Prompt, opening: str, variant: int) -> str:
         """The likeliest way from `opening` to the end of the line or quotation. Each `variant` begins differently."""
-        state, memory = self._ask(instructions, material, request, opening)
+        [(asked, after)] = self._questions([prompt])
+        [(state, memory)] = self._read([_Text([*asked, *self._session.encode(opening)], after)])
         tokens: list[int] = []
         while len(tokens) < _MAX_WRITTEN:
             logits = self._session.logits(state)
             tokens.append(token := int(logits.argmax() if tokens else np.argsort(-logits)[variant]))
             if token == self._end or any(end in self._session.decode([token]) for end in '"\n'):
                 break
-            state, memory = self._read([token], memory)
+            after = [*after, memory]
+            [(state, memory)] = self._read([_Text([token], after)])
         return (
             self._session.decode([one for one in tokens if one != self._end])
             .partition("\n")[0]
@@ -56,37 +75,60 @@ class LocalModel:
             .strip()
         )
 
-    def _ask(self, instructions: str, material: Sequence[str], last: str, opening: str = "") -> tuple[Floats, Memory]:
+    def _questions(self, prompts: Sequence[Prompt]) -> list[_Text]:
+        """Reads what is new of their contexts."""
         encode = self._session.encode
-        texts = (instructions, *filter(None, material))
-        parts = [[*self._system, *encode(instructions), *self._user], *map(encode, texts[1:])]
-        if sum(map(len, parts[1:])) + len(encode(last)) > _MAX_TOKENS:
+        if any(sum(len(encode(text)) for text in (*one.context[1:], one.question)) > _MAX_TOKENS for one in prompts):
             raise FaultError(Party.JUDGE, _TOO_LONG)
-        memory = [np.zeros((1, KEY_HEADS, 0, HEAD_WIDTH), np.float32)] * (2 * LAYERS)
-        known: list[Memory] = []
-        while len(known) < len(parts) and (part := self._remembered.get(texts[: len(known) + 1])):
-            known.append(part)
-        memory = [np.concatenate(pieces, axis=2) for pieces in zip(memory, *known, strict=True)]
-        for index in range(len(known), len(parts)):
-            memory = self._read(parts[index], memory)[1]
-            self._remembered[texts[: index + 1]] = [one[:, :, -len(parts[index]) :].copy() for one in memory]
-        return self._read([*encode(last), *self._answer, *encode(opening)], memory)
+        known: dict[tuple[str, ...], Memory] = {}
 
-    def _read(self, tokens: list[int], memory: Memory) -> tuple[Floats, Memory]:
-        state = np.zeros(0, np.float32)
-        for chunk in np.array_split(tokens, ceil(len(tokens) / _CHUNK)):
-            length = _length(memory) + len(chunk)
-            angles = np.outer(np.arange(length), ROTARY_BASE ** -(np.arange(0, HEAD_WIDTH, 2) / HEAD_WIDTH))
-            state, *memory = self._session.run(
-                chunk.tolist(),
-                cos=np.cos(angles).astype(np.float32),
-                sin=np.sin(angles).astype(np.float32),
-                last=np.array([length - 1], np.int32),
-                length=np.array(length, np.int32),
-                **{f"memory{index}": tensor for index, tensor in enumerate(memory)},
-            )
-        return state, memory
+        def memory_of(context: tuple[str, ...]) -> list[Memory]:
+            return [known[context[: end + 1]] for end in range(len(context))]
+
+        for depth in range(1, max(len(one.context) for one in prompts) + 1):
+            wanted = dict.fromkeys(one.context[:depth] for one in prompts if len(one.context) >= depth)
+            known |= {context: self._remembered[context] for context in wanted if context in self._remembered}
+            unread = [context for context in wanted if context not in known]
+            before, after = (self._system, self._user) if depth == 1 else ([], [])
+            texts = [_Text([*before, *encode(context[-1]), *after], memory_of(context[:-1])) for context in unread]
+            for context, read in zip(unread, self._read(texts), strict=True):
+                known[context] = self._remembered[context] = read.memory
+        return [_Text([*encode(one.question), *self._answer], memory_of(one.context)) for one in prompts]
+
+    def _read(self, texts: Sequence[_Text]) -> list[_Read]:
+        chunks = [np.array_split(text.tokens, ceil(len(text.tokens) / _CHUNK)) for text in texts]
+        found: list[list[_Read]] = [[] for _ in texts]
+        for step in range(max(map(len, chunks), default=0)):
+            going = {
+                index: _Text(chunks[index][step].tolist(), [*text.after, *(one.memory for one in found[index])])
+                for index, text in enumerate(texts)
+                if step < len(chunks[index])
+            }
+            for index, read in zip(going, self._run(list(going.values())), strict=True):
+                found[index].append(read)
+        return [_Read(reads[-1].state, np.concatenate([one.memory for one in reads], _TOKENS)) for reads in found]
+
+    def _run(self, texts: Sequence[_Text]) -> list[_Read]:
+        shared = {id(part): part for text in texts for part in text.after}
+        sizes = [_length(part) for part in shared.values()]
+        places = dict(zip(shared, np.split(np.arange(sum(sizes)), np.cumsum(sizes)), strict=False))
+        earlier = [np.array([at for part in text.after for at in places[id(part)]], np.int64) for text in texts]
+        lengths = [len(before) + len(text.tokens) for before, text in zip(earlier, texts, strict=True)]
+        angles = np.outer(np.arange(max(lengths)), ROTARY_BASE ** -(np.arange(0, HEAD_WIDTH, 2) / HEAD_WIDTH))
+        memory = np.concatenate([_NOTHING, *shared.values()], _TOKENS)
+        states, *new = self._session.run(
+            [text.tokens for text in texts],
+            cos=np.cos(angles).astype(np.float32),
+            sin=np.sin(angles).astype(np.float32),
+            earlier=earlier,
+            last=[np.array([length - 1], np.int32) for length in lengths],
+            length=[np.array(length, np.int32) for length in lengths],
+            **{f"memory{index}": tensor for index, tensor in enumerate(memory)},
+        )
+        ends = np.cumsum([len(text.tokens) for text in texts])
+        memories = np.split(np.moveaxis(np.stack(new), 1, _TOKENS), ends[:-1], _TOKENS)
+        return [_Read(state, memory) for state, memory in zip(states, memories, strict=True)]
 
 
 def _length(memory: Memory) -> int:
-    return int(memory[0].shape[2])
+    return int(memory.shape[_TOKENS])

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
@@ -61,5 +62,8 @@ class Session:
     def embed(self, tokens: list[int]) -> Floats:
         return np.asarray(self._embeddings[tokens], np.float32)
 
-    def run(self, tokens: list[int], **inputs: NDArray[Any]) -> list[Floats]:
-        return list(self._session.run(None, {"embeddings": self.embed(tokens), **inputs}))
+    def run(self, texts: Sequence[list[int]], **inputs: NDArray[Any] | list[NDArray[Any]]) -> list[Floats]:
+        """Reading the weights takes as long as computing some 25 tokens, so short texts are best run together."""
+        rows = self.embed([token for tokens in texts for token in tokens])
+        lengths = np.array([len(tokens) for tokens in texts], np.int64)
+        return list(self._session.run(None, {"embeddings": rows, "lengths": lengths, **inputs}))

@@ -121,7 +121,7 @@ class Sources:
             if is_prose:
                 return reader.models.odds(prompts.INSTRUCTIONS, [], material + prompts.SUPPORTED)
             questions = (prompts.SUPPORTED, prompts.PROVIDED_FOR)
-            return fmean(reader.models.odds(prompts.INSTRUCTIONS, [material], one) for one in questions)
+            return fmean(reader.models.odds_of_each(prompts.INSTRUCTIONS, [material], questions))
 
         features = {
             "coverage": reader.coverage(joined(claims), present),

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
@@ -11,12 +11,14 @@ import numpy as np
 from cachetools import LRUCache
 
 from evalconsole.engine.common.faults import FaultError, Party
+from evalconsole.engine.judges.builtin.runtime.batching import Batcher
 from evalconsole.engine.judges.builtin.runtime.cache import AnswerCache
 from evalconsole.engine.judges.builtin.runtime.encoders import (
     ENGLISH_ENTAILMENT,
     ENTAILMENT,
     SIMILARITY,
-    relative_positions,
+    entailment_logits,
+    token_vectors,
 )
 from evalconsole.engine.judges.builtin.runtime.lexicon import Lexicon
 from evalconsole.engine.judges.builtin.runtime.options import Options
@@ -24,17 +26,21 @@ from evalconsole.engine.judges.builtin.runtime.scheduling import stepping_aside
 from evalconsole.engine.llm.local import TOKENIZER
 from evalconsole.engine.llm.local.files import OnDownload, Source, prepare
 from evalconsole.engine.llm.local.granite import GRANITE
-from evalconsole.engine.llm.local.model import LocalModel
+from evalconsole.engine.llm.local.model import LocalModel, Prompt
 from evalconsole.engine.llm.local.session import CORES, Floats, Session
 from evalconsole.engine.text.locales import Locale
 
 Loaded = TypeVar("Loaded")
+Texts = tuple[str, ...]
+Compute = Callable[[Session, Sequence[Texts]], list[Floats]]
 
 SMALL_MODELS = (ENGLISH_ENTAILMENT, ENTAILMENT, SIMILARITY)
 SURE = 7.0  # log odds; beyond it an entailment model's score means no more
 RETRY_SECONDS = 15.0  # until then, checks get the last failure at once
 IDLE_SECONDS = 300.0
 _MAX_TOKENS = 512  # of the small models
+# Bytes of text in a batch. More would gain little, and a text that is too long for the local model must fail alone.
+_BATCH = 1500
 _ADJACENT = 3  # tokens, about a name
 _FORBIDDEN = (
     "This needs the local model, which is switched off (EVALCONSOLE_LOCAL_MODEL). "
@@ -105,6 +111,9 @@ class Models:
         self._small = {source: OnDemand(partial(self._load_small, source), seats) for source in SMALL_MODELS}
         self._lexicons = {source: OnDemand(partial(self._load_lexicon, source), seats) for source in SMALL_MODELS}
         self._local = OnDemand(self._load_local, threading.Semaphore())
+        self._inferences = {one: self._batcher(one, entailment_logits) for one in (ENGLISH_ENTAILMENT, ENTAILMENT)}
+        self._vectors, self._alignments = (self._batcher(SIMILARITY, one) for one in (_vectors, _alignments))
+        self._odds = Batcher(self._read_odds, _share_of_prompts, seats=1)
         self._written: LRUCache[tuple[str, ...], str] = LRUCache(1000)
         self._preparing = threading.Lock()
         self.listeners: set[OnDownload] = set()
@@ -115,50 +124,34 @@ class Models:
 
     def infer(self, premise: str, hypothesis: str, locale: Locale) -> Inference:
         """Give it passages, not pages."""
-
-        def compute(session: Session) -> Floats:
-            tokens = session.encode((premise, hypothesis))
-            return session.run(tokens, **relative_positions(len(tokens)))[0].ravel()
-
         source = ENGLISH_ENTAILMENT if locale.is_english else ENTAILMENT
-        entails, neutral, contradicts = self._ask_small(source, (premise, hypothesis), compute).tolist()
+        entails, neutral, contradicts = self._inferences[source]((premise, hypothesis)).tolist()
         odds = entails - np.logaddexp(neutral, contradicts), contradicts - np.logaddexp(neutral, entails)
         return Inference(*np.clip(odds, -SURE, SURE).tolist())
 
     def vector(self, text: str) -> Floats:
         """Of length 1. Near vectors are about the same thing, which does not tell yes from no."""
-
-        def compute(session: Session) -> Floats:
-            tokens = session.encode(text)[:_MAX_TOKENS]
-            total = session.run(tokens, positions=np.arange(len(tokens)))[0].sum(axis=0)
-            return np.asarray(total / np.sqrt((total * total).sum()))
-
-        return self._ask_small(SIMILARITY, (text,), compute)
+        return self._vectors((text,))
 
     def cosine(self, one: str, other: str) -> float:
         return float((self.vector(one) * self.vector(other)).sum())  # `@` would wake a pool of BLAS threads
 
     def alignment(self, one: str, other: str) -> Alignment:
         """Notices one changed name or title, which a whole text's vector hardly does."""
-
-        def compute(session: Session) -> Floats:
-            tokens = [session.encode(text)[:_MAX_TOKENS] for text in (one, other)]
-            in_context = _cosines(*(session.run(each, positions=np.arange(len(each)))[0] for each in tokens))
-            gaps = (np.convolve(1 - in_context.max(axis), np.ones(_ADJACENT)).max() for axis in (0, 1))
-            return np.array([min(gaps), _cosines(*map(session.embed, tokens)).max(0)[1:-1].mean()], np.float32)
-
-        return Alignment(*self._ask_small(SIMILARITY, (one, other), compute).tolist())
+        return Alignment(*self._alignments((one, other)).tolist())
 
     def odds(self, instructions: str, material: Sequence[str], question: str) -> float:
         """The local model's log odds of Yes against No."""
+        return self.odds_of_each(instructions, material, [question])[0]
+
+    def odds_of_each(self, instructions: str, material: Sequence[str], questions: Iterable[str]) -> list[float]:
+        """Several questions cost little more than one."""
         self._check_local_is_on()
-        key = (GRANITE.version, instructions, *(material or [""]), question)
-        if (answer := self._cache.get(key)) is None:
-            with self._local.use() as model:
-                if (answer := self._cache.get(key)) is None:  # the check that it waited for may have asked the same
-                    answer = np.float32(model.odds(instructions, material, question)).tobytes()
-                    self._cache.put(key, answer)
-        return float(np.frombuffer(answer, np.float32)[0])
+        prompts = [Prompt((instructions, *filter(None, material)), question) for question in questions]
+        known = {prompt: answer for prompt in prompts if (answer := self._cache.get(_key(prompt)))}
+        if unknown := tuple(prompt for prompt in prompts if prompt not in known):
+            known |= self._odds.ask(unknown)
+        return [float(np.frombuffer(known[prompt], np.float32)[0]) for prompt in prompts]
 
     def write(self, instructions: str, material: Sequence[str], request: str, opening: str, variant: int) -> str:
         """One line by the local model. It may hold a user's details, so it stays in memory and out of the cache."""
@@ -166,19 +159,39 @@ class Models:
         key = (instructions, *material, request, opening, str(variant))
         with self._local.use() as model:
             if key not in self._written:
-                self._written[key] = model.write(instructions, material, request, opening, variant)
+                self._written[key] = model.write(
+                    Prompt((instructions, *filter(None, material)), request), opening, variant
+                )
             return self._written[key]
 
     def _check_local_is_on(self) -> None:
         if not self._options.local_model:
             raise FaultError(Party.JUDGE, _FORBIDDEN)
 
-    def _ask_small(self, source: Source, texts: tuple[str, ...], compute: Callable[[Session], Floats]) -> Floats:
-        if (answer := self._cache.get((source.version, *texts))) is None:
+    def _read_odds(self, batch: list[tuple[Prompt, ...]]) -> list[dict[Prompt, bytes]]:
+        prompts = list(dict.fromkeys(prompt for asked in batch for prompt in asked))
+        with self._local.use() as model:
+            answers = dict(zip(prompts, (np.float32(odds).tobytes() for odds in model.odds(prompts)), strict=True))
+        for prompt, answer in answers.items():
+            self._cache.put(_key(prompt), answer)
+        return [answers] * len(batch)
+
+    def _batcher(self, source: Source, compute: Compute) -> Callable[[Texts], Floats]:
+        """Asks a small model what the cache does not know."""
+
+        def answer(batch: list[Texts]) -> list[bytes]:
             with self._small[source].use() as session:
-                answer = compute(session).astype(np.float16).tobytes()
-            self._cache.put((source.version, *texts), answer)
-        return np.frombuffer(answer, np.float16).astype(np.float32)
+                answers = [found.astype(np.float16).tobytes() for found in compute(session, batch)]
+            for texts, found in zip(batch, answers, strict=True):
+                self._cache.put((source.version, *texts), found)
+            return answers
+
+        def ask(texts: Texts) -> Floats:
+            found = self._cache.get((source.version, *texts)) or batcher.ask(texts)
+            return np.frombuffer(found, np.float16).astype(np.float32)
+
+        batcher = Batcher(answer, _share, seats=CORES)
+        return ask
 
     def _load_small(self, source: Source) -> Session:
         self._prepare([source, ENGLISH_ENTAILMENT, SIMILARITY])  # every check needs these two
@@ -201,6 +214,35 @@ class Models:
         if not all(source.converted.is_dir() for source in sources):
             with self._preparing:
                 prepare(list(dict.fromkeys(sources)), self._options.folder, report)
+
+
+def _key(prompt: Prompt) -> Texts:
+    return (GRANITE.version, prompt.context[0], *(prompt.context[1:] or [""]), prompt.question)
+
+
+def _share(texts: Texts) -> float:
+    return sum(len(text.encode(errors="replace")) for text in texts) / _BATCH
+
+
+def _share_of_prompts(prompts: tuple[Prompt, ...]) -> float:
+    """They have one context, whose instructions are mostly remembered."""
+    return _share((*prompts[0].context[1:], *(prompt.question for prompt in prompts)))
+
+
+def _vectors(session: Session, batch: Sequence[Texts]) -> list[Floats]:
+    texts = [session.encode(text)[:_MAX_TOKENS] for (text,) in batch]
+    totals = [rows.sum(axis=0) for rows in token_vectors(session, texts)]
+    return [total / np.sqrt((total * total).sum()) for total in totals]
+
+
+def _alignments(session: Session, batch: Sequence[Texts]) -> list[Floats]:
+    def alignment(pair: Texts) -> Floats:
+        tokens = [session.encode(text)[:_MAX_TOKENS] for text in pair]
+        in_context = _cosines(*token_vectors(session, tokens))
+        gaps = (np.convolve(1 - in_context.max(axis), np.ones(_ADJACENT)).max() for axis in (0, 1))
+        return np.array([min(gaps), _cosines(*map(session.embed, tokens)).max(0)[1:-1].mean()], np.float32)
+
+    return list(map(alignment, batch))
 
 
 def _cosines(rows: Floats, others: Floats) -> Floats:

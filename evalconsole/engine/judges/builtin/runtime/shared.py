@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 Verdict = TypeVar("Verdict")
 
-_THREADS = 16  # more than there are cores, so that cheap checks pass those that wait for the local model
+_THREADS = 32  # more than there are cores, so that cheap checks pass those that wait for the local model
 _NICENESS = 10
 
 

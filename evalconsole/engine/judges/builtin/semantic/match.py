@@ -1,7 +1,6 @@
 """Semantic match: values first, then entailment, then the local model, each deciding what it is sure of."""
 
 from collections.abc import Callable
-from functools import partial
 from statistics import fmean
 
 from evalconsole.engine.judges.base import SemanticScore
@@ -36,11 +35,11 @@ def semantic_match(reader: Reader, expected: str, actual: str, asked: str, earli
     if pair.shape == "long" and (opposite := pair.opposite()):
         return reasons.contradiction(*opposite)
 
-    def odds(question: str) -> float:
+    def odds(*questions: str) -> list[float]:
         material = prompts.replies(asked[-_OF_THE_QUESTION:], *_excerpts(pair, visible(expected), visible(actual)))
-        return reader.models.odds(prompts.INSTRUCTIONS, [material], question)
+        return reader.models.odds_of_each(prompts.INSTRUCTIONS, [material], questions)
 
-    decision = _says(pair, odds) if pair.owed else _stands(pair, partial(odds, prompts.CORRECT))
+    decision = _says(pair, odds) if pair.owed else _stands(pair, lambda: odds(prompts.CORRECT)[0])
     if not decision.holds:
         return reasons.mismatch(pair, decision.stage)
     if pair.is_fragment or pair.shape == "answer":
@@ -77,17 +76,18 @@ def _by_values(pair: Pair) -> SemanticScore | None:
     return None
 
 
-def _says(pair: Pair, odds: Callable[[str], float]) -> Decision:
-    """Whether the reply says in other words what it does not repeat. Several questions cost little more than one."""
+def _says(pair: Pair, odds: Callable[..., list[float]]) -> Decision:
+    """Whether the reply says in other words what it does not repeat."""
 
     def ask() -> float:
         if pair.shape == "answer":
-            return odds(prompts.SAME)
+            return odds(prompts.SAME)[0]
         if pair.shape == "long":
-            return fmean([odds(prompts.SAME), odds(prompts.ASK_THE_SAME), -odds(prompts.LEAVES_OUT)])
+            same, asks_the_same, leaves_out = odds(prompts.SAME, prompts.ASK_THE_SAME, prompts.LEAVES_OUT)
+            return fmean([same, asks_the_same, -leaves_out])
         material = [prompts.sentences(*(joined(substance(one) or one) for one in (pair.wanted, pair.given)))]
         questions = (prompts.MEAN_THE_SAME, prompts.ASK_THE_SAME)
-        return fmean(pair.reader.models.odds(prompts.INSTRUCTIONS, material, one) for one in questions)
+        return fmean(pair.reader.models.odds_of_each(prompts.INSTRUCTIONS, material, questions))
 
     if pair.is_cut_short:
         return Decision(False, Stage.ENTAILMENT)
