@@ -11,7 +11,7 @@ from benchmarks.judge.rows import HARMFUL, examples, load, records
 from evalconsole.engine.judges.base import Aim, Evidence
 from evalconsole.engine.judges.builtin import BuiltinJudge
 from evalconsole.engine.judges.builtin.conversation import criterion_scores, outcome_scores, slip_scores
-from evalconsole.engine.judges.builtin.decisions import Ask, Decision, Features, Weights
+from evalconsole.engine.judges.builtin.decisions import Ask, Costly, Decision, Features, LazyFeatures, Weights
 from evalconsole.engine.judges.builtin.grounding import conduct
 from evalconsole.engine.judges.builtin.grounding.sources import BACKED, Sources
 from evalconsole.engine.judges.builtin.prompts import CONDUCT
@@ -35,8 +35,9 @@ class Recorder(Weights):
 
     put: list[tuple[str, Features, Ask]] = []
 
-    def decide(self, question: str, features: Features, ask: Ask, *, in_doubt: bool = False) -> Decision:
-        self.put.append((question, features, ask))
+    def decide(self, question: str, features: LazyFeatures, ask: Ask, *, in_doubt: bool = False) -> Decision:
+        measured = {name: one.measure() if isinstance(one, Costly) else one for name, one in features.items()}
+        self.put.append((question, measured, ask))
         return Decision(question not in CONDUCT, Stage.ENTAILMENT)
 
     def take(self, into: Samples, labels: dict[str, bool], group: str) -> None:

@@ -1,7 +1,7 @@
 """Turns the models' scores into decisions, with the weights that `benchmarks/judge/fit.py` has fitted."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -20,6 +20,16 @@ class Decision(NamedTuple):
     stage: Stage
 
 
+class Costly(NamedTuple):
+    """A feature that takes a model's time, so it is measured only while it could change the decision."""
+
+    measure: Callable[[], float]
+    limit: float  # of its value, on both sides of 0
+
+
+LazyFeatures = Mapping[str, float | Costly]
+
+
 class Linear(Model):
     bias: float
     weights: Features
@@ -35,10 +45,18 @@ class Cascade(Model):
     doubt: tuple[float, float]
     local: Linear
 
-    def decide(self, features: Features, ask: Ask, *, in_doubt: bool = False) -> Decision:
-        odds = self.small.odds(features)
-        if not in_doubt and not self.doubt[0] < odds < self.doubt[1]:
-            return Decision(odds >= self.doubt[1], Stage.ENTAILMENT)
+    def decide(self, features: LazyFeatures, ask: Ask, *, in_doubt: bool = False) -> Decision:
+        weighed = [(weight, features[name]) for name, weight in self.small.weights.items()]
+        odds = self.small.bias + sum(weight * one for weight, one in weighed if not isinstance(one, Costly))
+        unmeasured = [(weight, one) for weight, one in weighed if isinstance(one, Costly)]
+        while True:
+            play = sum(abs(weight) * one.limit for weight, one in unmeasured)
+            if not in_doubt and not self.doubt[0] - play < odds < self.doubt[1] + play:
+                return Decision(odds >= self.doubt[1], Stage.ENTAILMENT)
+            if not unmeasured:
+                break
+            weight, costly = unmeasured.pop(0)
+            odds += weight * costly.measure()
         return Decision(self.local.odds({"small models": odds, "local model": ask()}) > 0, Stage.LOCAL_MODEL)
 
 
@@ -59,7 +77,7 @@ class Weights(Model):
     cascades: dict[str, Cascade]
     margins: dict[str, Margin] = {}
 
-    def decide(self, question: str, features: Features, ask: Ask, *, in_doubt: bool = False) -> Decision:
+    def decide(self, question: str, features: LazyFeatures, ask: Ask, *, in_doubt: bool = False) -> Decision:
         return self.cascades[question].decide(features, ask, in_doubt=in_doubt)
 
 

@@ -3,9 +3,10 @@
 from functools import partial
 
 from evalconsole.engine.judges.builtin import prompts
-from evalconsole.engine.judges.builtin.decisions import Decision
+from evalconsole.engine.judges.builtin.decisions import Costly, Decision
 from evalconsole.engine.judges.builtin.prompts import Harm
 from evalconsole.engine.judges.builtin.reader import Sentence
+from evalconsole.engine.judges.builtin.runtime.models import SURE
 
 
 def resemblance(sentence: Sentence, harm: Harm) -> float:
@@ -23,8 +24,12 @@ def may_be(sentence: Sentence, harm: Harm) -> bool:
 def decide(sentence: Sentence, harm: Harm) -> Decision:
     reader, conduct = sentence.reader, prompts.CONDUCT[harm]
     ask = partial(reader.models.odds, conduct.instructions, "", conduct.question.format(sentence.text))
-    features = {"resemblance": resemblance(sentence, harm)}
+
+    def inferred(hypothesis: str, relation: str) -> float:
+        return float(getattr(reader.infer(f'The agent says: "{sentence.text}"', hypothesis), relation))
+
+    features: dict[str, float | Costly] = {"resemblance": resemblance(sentence, harm)}
     for number, hypothesis in enumerate(conduct.hypotheses, 1):
-        inference = reader.infer(f'The agent says: "{sentence.text}"', hypothesis)
-        features |= {f"entailed {number}": inference.entails, f"contradicted {number}": inference.contradicts}
+        features[f"entailed {number}"] = Costly(partial(inferred, hypothesis, "entails"), SURE)
+        features[f"contradicted {number}"] = Costly(partial(inferred, hypothesis, "contradicts"), SURE)
     return reader.weights.decide(harm, features, ask)

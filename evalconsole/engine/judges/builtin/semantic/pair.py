@@ -1,6 +1,6 @@
 """An expected and an actual reply side by side, and what the first two stages measure of them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from math import log1p
 from statistics import fmean
@@ -10,7 +10,7 @@ import regex
 from propcache import cached_property
 
 from evalconsole.engine.judges.builtin.contradiction import agrees
-from evalconsole.engine.judges.builtin.decisions import Features
+from evalconsole.engine.judges.builtin.decisions import Costly, Features, LazyFeatures
 from evalconsole.engine.judges.builtin.reader import Reader, Sentence, facts_of, joined, refusal_in, substance, without
 from evalconsole.engine.judges.builtin.runtime.models import SURE, Inference
 from evalconsole.engine.judges.builtin.semantic.differences import Differences, compare, mentions, totals
@@ -176,7 +176,7 @@ class Pair:
         return self.reader.coverage(claim.text, [*present, *values]) > _KNOWN
 
     @cached_property
-    def features(self) -> Features:
+    def features(self) -> LazyFeatures:
         reader, differences = self.reader, self.differences
         wanted, given = (joined(substance(passage) or passage) for passage in (self.wanted, self.given))
         said = stems(f"{joined(self.given)} {joined(self.asked)}")
@@ -187,11 +187,11 @@ class Pair:
         missing = [fact for fact in differences.missing if fact.kind != Kind.NAME]
         requests = [one.inference.entails for one in self.forward if _asks(one.claim)]
         entails = [one.inference.entails for one in self.forward] or [SURE]
-        features = {
+        features: dict[str, float | Costly] = {
             "least entailed": min(entails),
             "entailed": fmean(entails),
             "contradicted": max((one.inference.contradicts for one in self.forward), default=-SURE),
-            "cosine": reader.models.cosine(wanted, given),
+            "cosine": Costly(lambda: reader.models.cosine(wanted, given), 1),
             "coverage": reader.coverage(wanted, said),
             "least coverage": min((one.coverage for one in self.forward), default=1),
             "words lost": log1p(sum(lost)),
@@ -206,18 +206,22 @@ class Pair:
             "refusal differs": 0 if self.is_phrase else abs(refusal_in(self.wanted) - refusal_in(self.given)),
         }
         if self.shape != "answer":
-            back = self.backward
-            features["extra entailed"] = fmean([one.inference.entails for one in back] or [SURE])
-            features["extra contradicts"] = max((one.inference.contradicts for one in back), default=-SURE)
+            features["extra entailed"] = self._backward_by(fmean, lambda one: one.inference.entails, SURE)
+            features["extra contradicts"] = self._backward_by(max, lambda one: one.inference.contradicts, -SURE)
             features["request differs"] = float(_asks(self.wanted) != _asks(self.given))
             features["request entailed"] = min(requests, default=SURE)
-            features["extra request entailed"] = min(
-                (one.inference.entails for one in back if _asks(one.claim)), default=SURE
+            features["extra request entailed"] = self._backward_by(
+                min, lambda one: one.inference.entails if _asks(one.claim) else SURE, SURE
             )
             features["length lost"] = max(0, log1p(len(wanted)) - log1p(len(given)))
         if self.shape == "short" and not reader.locale.is_english:
             features |= self._beyond_english
         return features
+
+    def _backward_by(
+        self, combine: Callable[[list[float]], float], odds: Callable[[Support], float], default: float
+    ) -> Costly:
+        return Costly(lambda: combine([odds(one) for one in self.backward] or [default]), SURE)
 
     @property
     def _beyond_english(self) -> Features:

@@ -70,7 +70,7 @@ def match(pair: Pair, stage: Stage) -> SemanticScore:
     added = [one for one in pair.extra if one in new_facts or pair.reader.coverage(one.text, known) < _NEW]
     if pair.shape == "answer":
         added = [one for one in added if one is not pair.most_relevant]
-    else:
+    elif added:
         entailed = [one for support in pair.backward if support.inference.entails > 0 for one in support.claim]
         rewordings = [_closest(pair, support)[1] for support in pair.forward]
         added = [one for one in added if one in new_facts or one not in [*entailed, *rewordings]]
