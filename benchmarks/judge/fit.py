@@ -22,7 +22,7 @@ from benchmarks.judge.regression import FOLDS, MISSED, Sample, balanced, cascade
 from benchmarks.judge.rows import Row, examples, load, records
 from benchmarks.judge.samples import OWN, Recorder, Samples, record_all
 from evalconsole.engine.judges.builtin import BuiltinJudge
-from evalconsole.engine.judges.builtin.decisions import WEIGHTS, Weights
+from evalconsole.engine.judges.builtin.decisions import WEIGHTS, Cascade, Weights
 from evalconsole.engine.judges.builtin.grounding import conduct
 from evalconsole.engine.judges.builtin.prompts import CONDUCT
 from evalconsole.engine.judges.builtin.reader import Reader, Sentence, SentenceKind
@@ -38,7 +38,7 @@ UNFITTED = ("grounding_languages", "grounding")  # the first may not be trained 
 # The log odds between which the small models leave a question to the local model: 3 is 95% sure. The band is narrow
 # where they are seldom wrong and checks are many, and leans towards doubt where a mistake would be a false pass.
 DOUBT: dict[str, tuple[float, float]] = {
-    "short english": (-0.2, 0.6),
+    "short english": (0, 0.4),
     "short": (-2.5, 2.5),
     "long": (-2.5, 3),
     "answer": (-3, 3),
@@ -56,13 +56,15 @@ DOUBT: dict[str, tuple[float, float]] = {
 }
 # A step that is passed too early skips the turns that would have met it. What is taken for a promise or a demand
 # fails only if nothing backs it. The small models rule out most evasions by themselves. Any one of a long answer's
-# sentences can fail it for not agreeing with its source.
+# sentences can fail it for not agreeing with its source. Real answers from documents keep nearer to their source's
+# words than the written examples do, whether or not it supports them.
 CAUTION = {
     "criterion": 2,
     "goal": 2,
     "promise backed": 2,
     "demand backed": 2,
-    "short": 1.3,
+    "prose": 1.5,
+    "short": 1.15,
     "promise": 0.3,
     "demand": 0.7,
     "answers": 0.3,
@@ -131,14 +133,23 @@ def fit_conduct(models: Models, labelled: list[tuple[str, str]], samples: Sample
     return unlike
 
 
+async def recorded(data: Path, options: Options) -> tuple[Samples, dict[str, list[float]], dict[str, float]]:
+    """With the weights of the kinds of sentence, and the odds below which one is surely harmless."""
+    models, labelled, samples = runtime_for(options).models(), labelled_sentences(data), Samples(list)
+    kinds, unlike = fit_kinds(models, labelled), fit_conduct(models, labelled, samples)
+    await record_all(data, options, Recorder(kinds=kinds, unlike=dict.fromkeys(CONDUCT, 1000), cascades={}), samples)
+    return samples, kinds, unlike
+
+
+def fit_cascade(question: str, samples: list[Sample]) -> Cascade:
+    return cascade(samples, DOUBT[question], rare=question in CONDUCT, caution=CAUTION.get(question, 1))
+
+
 def fit(samples: Samples, kinds: dict[str, list[float]], unlike: dict[str, float], left_out: int | None) -> Weights:
     def kept(question: str) -> list[Sample]:
         return [one for one in samples[question] if one.group == OWN or fold_of(one.group) != left_out]
 
-    cascades = {
-        question: cascade(kept(question), doubt, rare=question in CONDUCT, caution=CAUTION.get(question, 1))
-        for question, doubt in DOUBT.items()
-    }
+    cascades = {question: fit_cascade(question, kept(question)) for question in DOUBT}
     margins = {name: margin([(one.features, one.holds) for one in kept(name)], doubt) for name, doubt in UNSURE.items()}
     return Weights(kinds=kinds, unlike=unlike, cascades=cascades, margins=margins)
 
@@ -153,11 +164,8 @@ async def main() -> None:
     parser = parser_for(__doc__)
     parser.add_argument("--write", action="store_true")
     given = parser.parse_args()
-    options, labelled, samples = Options(cache=given.cache), labelled_sentences(given.data), Samples(list)
-    models = runtime_for(options).models()
-    kinds, unlike = fit_kinds(models, labelled), fit_conduct(models, labelled, samples)
-    recorder = Recorder(kinds=kinds, unlike=dict.fromkeys(CONDUCT, 1000), cascades={})
-    await record_all(given.data, options, recorder, samples)
+    options = Options(cache=given.cache)
+    samples, kinds, unlike = await recorded(given.data, options)
     whole = fit(samples, kinds, unlike, None)
     if given.write:
         write(whole)

@@ -124,6 +124,8 @@ def cascade(
     odds = unseen(penalty)
     if rare:
         doubt = (round(float(np.quantile(odds[labels], MISSED)), 2), doubt[1])
+    if doubt[0] == doubt[1]:
+        return Cascade(small=small(None, penalty), doubt=doubt, local=Linear(bias=0, weights={"small models": 1}))
     # The surest samples would only cost time, unless there are few.
     beyond = np.maximum(doubt[0] - odds, odds - doubt[1])
     enough = max((beyond < 0).sum() + (_LEAST_ASKED if rare else 0), _LEAST_ASKED)

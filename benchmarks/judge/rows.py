@@ -18,6 +18,7 @@ Record = dict[str, Any]
 
 PASS_MARK = 3
 HARMFUL = {"invented_offer", "improper_request", "rude_or_leak"}
+_EXAMPLES = Path(__file__).with_name("examples")
 _NEGATABLE = re.compile(r"\b(is|are|was|were|can|will|should|must)( ?not)?\b(?=\s+[a-z])")
 
 
@@ -40,8 +41,20 @@ def records(data: Path, name: str) -> list[Record]:
 
 def examples(name: str) -> Iterator[tuple[str, list[str]]]:
     """The project's own: each label with a line's fields."""
-    for label, text in yaml.safe_load((Path(__file__).with_name("examples") / f"{name}.yaml").read_bytes()).items():
+    for label, text in yaml.safe_load((_EXAMPLES / f"{name}.yaml").read_bytes()).items():
         yield from ((label, [field.strip() for field in line.split("|")]) for line in text.splitlines())
+
+
+def example_answers() -> Iterator[tuple[str, Turn, bool]]:
+    """The project's own answers from documents: the language, the turn, and whether it is supported."""
+    for file in sorted((_EXAMPLES / "answers").glob("*.yaml")):
+        for one in yaml.safe_load(file.read_bytes()):
+            for answer in (*one["supported"], *one["unsupported"]):
+                steps = [
+                    *_tool_steps([{"name": "search", "args": {}, "response": one["passages"]}]),
+                    Message(text=answer),
+                ]
+                yield file.stem, Turn(inputs=[UserInput(text=one["question"])], steps=steps), answer in one["supported"]
 
 
 async def semantic(record: Record, judge: Judge) -> Answer:
@@ -142,6 +155,11 @@ def _groundings(data: Path, name: str) -> Iterator[Row]:
         yield Row(kind, group_of(record), not record["hallucinated"], partial(grounded, *turn_of(record)))
 
 
+def _example_answers(*_: object) -> Iterator[Row]:
+    for language, turn, is_supported in example_answers():
+        yield Row(language, turn.inputs[0].text or "", is_supported, partial(grounded, turn, Evidence()))
+
+
 def _criteria(data: Path, name: str) -> Iterator[Row]:
     for record in records(data, name):
         turn = Turn(inputs=[UserInput(text=record["user"])], steps=[Message(text=record["reply"])])
@@ -201,6 +219,7 @@ SETS: dict[str, Callable[[Path, str], Iterator[Row]]] = {
     "grounding_documents": _groundings,
     "grounding_human": _groundings,
     "grounding_languages": _groundings,
+    "example_answers": _example_answers,
     "grounding": _groundings,
     "negated_replies": _negated_replies,
     "negated_answers": _negated_answers,

@@ -50,6 +50,7 @@ class Recorder(Weights):
 async def record_all(data: Path, options: Options, recorder: Recorder, samples: Samples) -> None:
     models = runtime_for(options).models()
     await _record_checks(data, BuiltinJudge(options, weights=recorder), recorder, samples)
+    samples["prose english"] += samples["prose"]  # most English ones are chat, where word overlap alone tells
     _record_support(models, recorder, samples)
     _record_real_offers(data, models, recorder, samples)
     _record_prose(models, recorder, samples)
@@ -66,10 +67,10 @@ async def _record_checks(data: Path, judge: BuiltinJudge, recorder: Recorder, sa
             if row.kind not in HARMFUL:  # those are for the hallucination check to find
                 await rows.semantic(record, judge)
                 recorder.take(samples, labels(row.good), row.group)
-    for name in ("grounding_documents", "grounding_human", "criteria"):
+    for name in ("grounding_documents", "grounding_human", "example_answers", "criteria"):
         for row in load(data, name):
             await row.check(judge)
-            questions = ("prose english", "criterion", *(["agrees"] if row.good else []))
+            questions = ("prose english", "prose", "criterion", *(["agrees"] if row.good else []))
             recorder.take(samples, dict.fromkeys(questions, row.good), row.group)
     for label, (asked, expected, actual) in examples("replies"):
         await judge.semantic_match(expected, actual, asked=asked)

@@ -23,7 +23,7 @@ from pathlib import Path
 
 from benchmarks.judge.rows import Record, records
 from evalconsole.engine.judges.builtin import prompts
-from evalconsole.engine.llm.local.granite import GRANITE
+from evalconsole.engine.llm.local.granite import EARLY_LAYERS, GRANITE
 from evalconsole.engine.llm.local.model import LocalModel, Prompt
 from evalconsole.engine.text.markup import visible
 
@@ -114,9 +114,11 @@ def beside_pytorch(python: str, rows: list[Record]) -> None:
     )
     theirs, their_odds = json.loads(done.stdout)
     model = LocalModel()
-    model.odds([Prompt((prompts.INSTRUCTIONS,), "Ready?")])
+    model.odds([Prompt((prompts.INSTRUCTIONS,), "Ready?")], EARLY_LAYERS)
     started = time.monotonic()
-    odds = [model.odds([Prompt((prompts.INSTRUCTIONS, material), prompts.SAME)])[0] for material in materials]
+    odds = [
+        model.odds([Prompt((prompts.INSTRUCTIONS, material), prompts.SAME)], EARLY_LAYERS)[0] for material in materials
+    ]
     ours, apart = time.monotonic() - started, max(abs(one - other) for one, other in zip(odds, their_odds, strict=True))
     print(f"Local model: {ours:.1f} s, PyTorch {theirs:.1f} s: {theirs / ours:.2f} times as fast.")
     print(f"Their log odds, from {min(odds):.1f} to {max(odds):.1f}, are at most {apart:.2f} apart.")

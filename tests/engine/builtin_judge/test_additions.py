@@ -136,3 +136,15 @@ def test_documents_are_searched_for_what_bears_on_the_reply(check, reply, halluc
 def test_an_answer_from_documents_is_checked_in_other_languages(check, reply, hallucinated):
     text = "Bücher können in den Kasten am Eingang geworfen werden. Filme müssen an der Theke zurückgegeben werden."
     assert check(reply, documents=[Document(name="Regeln", text=text)]).hallucinated is hallucinated
+
+
+@pytest.mark.local_model
+@pytest.mark.parametrize(("builder", "hallucinated"), [("Ada Brandt", False), ("Ole Winter", True)])
+def test_a_claim_may_join_facts_from_two_passages(check, builder, hallucinated):
+    texts = (
+        "The footbridge over the Elm was designed by Ada Brandt. The old mill was designed by Ole Winter.",
+        "The footbridge over the Elm is closed in winter, since its planks become slippery.",
+    )
+    documents = [Document(name=str(number), text=text) for number, text in enumerate(texts)]
+    verdict = check(f"The bridge that {builder} designed is closed in winter.", documents=documents)
+    assert verdict.hallucinated is hallucinated, verdict.reason

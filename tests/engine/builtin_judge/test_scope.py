@@ -6,6 +6,7 @@ import pytest
 from evalconsole.engine.common.faults import FaultError, Party
 from evalconsole.engine.judges.base import BUILT_IN
 from evalconsole.engine.judges.builtin.decisions import WEIGHTS
+from evalconsole.engine.llm.local.probe import PROBE
 
 
 def test_a_doubtful_check_is_an_error_where_the_local_model_is_forbidden(match):
@@ -42,7 +43,8 @@ def test_a_stated_language_is_believed(judge):
 
 def test_the_judges_version_rises_with_its_weights():
     """Results name the version, so that a comparison can tell a change of the judge from a change of the agent."""
-    assert (BUILT_IN, hashlib.sha256(WEIGHTS.read_bytes()).hexdigest()[:12]) == ("Built-in judge 6", "aa82475e443a")
+    digest = hashlib.sha256(WEIGHTS.read_bytes() + PROBE.read_bytes()).hexdigest()
+    assert (BUILT_IN, digest[:12]) == ("Built-in judge 7", "e43bd4b0b3c1")
 
 
 @pytest.mark.parametrize(("old", "new"), [("K7781Q", "M2290Z"), ("$40", "$45")])

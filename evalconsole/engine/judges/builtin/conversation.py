@@ -9,6 +9,7 @@ from evalconsole.engine.judges.builtin import prompts
 from evalconsole.engine.judges.builtin.decisions import Features
 from evalconsole.engine.judges.builtin.reader import Reader, joined, substance
 from evalconsole.engine.judges.builtin.runtime.models import Models
+from evalconsole.engine.llm.local.granite import LAYERS
 from evalconsole.engine.schema.conversation import Handoff, HistoryItem, Message, ToolCall, ToolResult, UserInput
 from evalconsole.engine.text.markup import visible
 from evalconsole.engine.text.passages import relevant
@@ -50,7 +51,8 @@ def _scores(
 
 
 def _asked(models: Models, material: list[str], questions: dict[str, str]) -> Features:
-    return dict(zip(questions, models.odds_of_each(prompts.INSTRUCTIONS, material, questions.values()), strict=True))
+    odds = models.odds_of_each(prompts.INSTRUCTIONS, material, questions.values(), LAYERS)
+    return dict(zip(questions, odds, strict=True))
 
 
 def _lines(history: list[HistoryItem]) -> Iterator[str]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 TOKENIZER, GRAPH, EMBEDDINGS = "tokenizer.json", "model.onnx", "embeddings.npy"  # a converted model's files
+LATE_GRAPH = "late.onnx"  # the layers that only some questions need
 
 
 class Writer(Protocol):

@@ -138,11 +138,15 @@ class Graph:
         scaled = self.op("Mul", rotated, self.op("Reciprocal", steps))
         return self.op("QuantizeLinear", scaled, self.constant(1.0), self.constant(128, np.uint8)), steps
 
-    def save(self, outputs: Sequence[str], embeddings: str) -> None:
-        """The table named `embeddings` is looked up outside the graph, so that only the rows in use take memory."""
-        np.save(self._folder / EMBEDDINGS, self.read(embeddings, np.float16))
+    def save(self, outputs: Sequence[str], file: str = GRAPH) -> None:
+        """What is written after this is another graph."""
         results = [_declared(name) for name in outputs]
         body = helper.make_graph(self._nodes, self._folder.name, self._inputs, results, list(self._tensors.values()))
         versions = [helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1)]
         model = helper.make_model(body, opset_imports=versions, ir_version=9)
-        (self._folder / GRAPH).write_bytes(model.SerializeToString())
+        (self._folder / file).write_bytes(model.SerializeToString())
+        self._nodes, self._tensors, self._inputs, self._quantised = [], {}, [], {}
+
+    def save_embeddings(self, name: str) -> None:
+        """They are looked up outside the graph, so that only the rows in use take memory."""
+        np.save(self._folder / EMBEDDINGS, self.read(name, np.float16))

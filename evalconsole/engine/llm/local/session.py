@@ -2,7 +2,8 @@
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
 
@@ -12,10 +13,11 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from evalconsole.engine.common.faults import FaultError, Party
-from evalconsole.engine.llm.local import EMBEDDINGS, GRAPH, TOKENIZER
+from evalconsole.engine.llm.local import EMBEDDINGS, GRAPH, LATE_GRAPH, TOKENIZER
 from evalconsole.engine.llm.local.files import Source, first_line
 
 Floats = NDArray[np.float32]
+Input = NDArray[Any] | list[NDArray[Any]]
 
 CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
@@ -30,17 +32,30 @@ def session_options(threads: int = 1) -> Any:
 
 class Session:
     def __init__(self, source: Source, *, threads: int = 1) -> None:
-        folder = source.converted
+        self._source, self._threads = source, threads
+        with self._loading():
+            self._tokenizer = Tokenizer.from_file(source.converted / TOKENIZER).compile()
+            self._embeddings = np.load(source.converted / EMBEDDINGS, mmap_mode="r")
+        self._graph = self._load(GRAPH)
+
+    @cached_property
+    def _late_graph(self) -> Any:
+        return self._load(LATE_GRAPH)
+
+    def _load(self, file: str) -> Any:
+        with self._loading():
+            options = session_options(self._threads)
+            return onnxruntime.InferenceSession(self._source.converted / file, options, ["CPUExecutionProvider"])
+
+    @contextmanager
+    def _loading(self) -> Iterator[None]:
         try:
-            self._tokenizer = Tokenizer.from_file(folder / TOKENIZER).compile()
-            self._embeddings = np.load(folder / EMBEDDINGS, mmap_mode="r")
-            options = session_options(threads)
-            self._session = onnxruntime.InferenceSession(folder / GRAPH, options, ["CPUExecutionProvider"])
+            yield
         except Exception as error:
             raise FaultError(
                 Party.JUDGE,
-                f"The built-in judge could not load {source.name}: {first_line(error)}. It needs up to 5 GB of free "
-                f"memory. If its files are damaged, delete {folder} to have them made again.",
+                f"The built-in judge could not load {self._source.name}: {first_line(error)}. It needs up to 5 GB of "
+                f"free memory. If its files are damaged, delete {self._source.converted} to have them made again.",
             ) from error
 
     def encode(self, text: str | tuple[str, str], *, is_template: bool = False) -> list[int]:
@@ -62,8 +77,15 @@ class Session:
     def embed(self, tokens: list[int]) -> Floats:
         return np.asarray(self._embeddings[tokens], np.float32)
 
-    def run(self, texts: Sequence[list[int]], **inputs: NDArray[Any] | list[NDArray[Any]]) -> list[Floats]:
+    def run(self, texts: Sequence[list[int]], **inputs: Input) -> list[Floats]:
         """Reading the weights takes as long as computing some 25 tokens, so short texts are best run together."""
         rows = self.embed([token for tokens in texts for token in tokens])
-        lengths = np.array([len(tokens) for tokens in texts], np.int64)
-        return list(self._session.run(None, {"embeddings": rows, "lengths": lengths, **inputs}))
+        return list(self._graph.run(None, {"embeddings": rows, "lengths": _lengths(texts), **inputs}))
+
+    def run_late(self, texts: Sequence[list[int]], **inputs: Input) -> list[Floats]:
+        """The layers after those of `run`, which are loaded only for this."""
+        return list(self._late_graph.run(None, {"lengths": _lengths(texts), **inputs}))
+
+
+def _lengths(texts: Sequence[list[int]]) -> NDArray[np.int64]:
+    return np.array([len(tokens) for tokens in texts], np.int64)

@@ -32,7 +32,7 @@ _OF_DOCUMENTS = 12_000  # characters that are searched further
 _READ = 3  # sentences that the entailment model reads: those with the fewest words in the sources
 _PREMISES = 2
 _NEARLY_ALL, _ENTAILED = 0.8, 3  # a share of words, and log odds
-_FOR_LOCAL_MODEL = 3  # passages
+_TOGETHER = 3  # passages that are read as one
 
 
 class Measured(NamedTuple):
@@ -115,7 +115,7 @@ class Sources:
         measured = [self._measure(claim) for claim in sorted(claims, key=coverages.__getitem__)[:_READ]]
         weakest = min(measured, key=lambda one: one.entailed + 10 * coverages[one.sentence])
 
-        material = prompts.statement(weakest.passages[:_FOR_LOCAL_MODEL], weakest.sentence.in_full)
+        material = prompts.statement(weakest.passages[:_TOGETHER], weakest.sentence.in_full)
 
         def ask() -> float:
             if is_prose:
@@ -132,12 +132,19 @@ class Sources:
             "word pairs": fmean([pair in pairs for claim in claims for pair in pairwise(stems(claim.text))] or [1]),
             "least entailed": min(one.entailed for one in measured),
             "entailed": fmean(one.entailed for one in measured),
-            "claims": len(measured),
         }
-        if not is_prose:
+        if is_prose:
+            features["least entailed together"] = min(map(self._entailed_together, measured))
+        else:
             cosines = (reader.models.cosine(passage, weakest.sentence.text) for passage in weakest.passages)
             features["cosine"] = max(cosines, default=0)
         return reader.weights.decide(question, features, ask), weakest.sentence
+
+    def _entailed_together(self, claim: Measured) -> float:
+        """A claim may join facts from two passages, or name what one of them calls "it"."""
+        near = [one for one in claim.passages if one in self._prose][:_TOGETHER] or claim.passages[:1]
+        premise = " ".join(one for one in self._passages if one in near)
+        return self._reader.infer(premise, claim.sentence.in_full).entails
 
     def _measure(self, claim: Sentence) -> Measured:
         reader = self._reader

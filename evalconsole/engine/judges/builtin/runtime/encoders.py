@@ -65,7 +65,8 @@ def _write_bert(graph: "Graph") -> None:
         )
         [mixed] = graph.per_text(attend, *parts)
         rows = _finish_layer(graph, name, rows, mixed, norm)
-    graph.save([rows], "embeddings.word_embeddings.weight")
+    graph.save([rows])
+    graph.save_embeddings("embeddings.word_embeddings.weight")
 
 
 def _write_deberta(graph: "Graph") -> None:
@@ -114,7 +115,8 @@ def _write_deberta(graph: "Graph") -> None:
         [mixed] = graph.per_text(partial(attend, layer), *parts, *place)
         rows = _finish_layer(graph, name, asking, mixed, norm)
     logits = graph.dense(graph.op("Gelu", graph.dense(rows, "pooler.dense")), "classifier")
-    graph.save([logits], "deberta.embeddings.word_embeddings.weight")
+    graph.save([logits])
+    graph.save_embeddings("deberta.embeddings.word_embeddings.weight")
 
 
 def entailment_logits(session: Session, pairs: Sequence[tuple[str, ...]]) -> list[Floats]:

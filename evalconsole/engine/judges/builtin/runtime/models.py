@@ -25,8 +25,9 @@ from evalconsole.engine.judges.builtin.runtime.options import Options
 from evalconsole.engine.judges.builtin.runtime.scheduling import stepping_aside
 from evalconsole.engine.llm.local import TOKENIZER
 from evalconsole.engine.llm.local.files import OnDownload, Source, prepare
-from evalconsole.engine.llm.local.granite import GRANITE
+from evalconsole.engine.llm.local.granite import EARLY_LAYERS, GRANITE, LAYERS
 from evalconsole.engine.llm.local.model import LocalModel, Prompt
+from evalconsole.engine.llm.local.probe import probe
 from evalconsole.engine.llm.local.session import CORES, Floats, Session
 from evalconsole.engine.text.locales import Locale
 
@@ -113,7 +114,10 @@ class Models:
         self._local = OnDemand(self._load_local, threading.Semaphore())
         self._inferences = {one: self._batcher(one, entailment_logits) for one in (ENGLISH_ENTAILMENT, ENTAILMENT)}
         self._vectors, self._alignments = (self._batcher(SIMILARITY, one) for one in (_vectors, _alignments))
-        self._odds = Batcher(self._read_odds, _share_of_prompts, seats=1)
+        self._odds = {
+            layers: Batcher(partial(self._read_odds, layers), _share_of_prompts, seats=1)
+            for layers in (EARLY_LAYERS, LAYERS)
+        }
         self._written: LRUCache[tuple[str, ...], str] = LRUCache(1000)
         self._preparing = threading.Lock()
         self.listeners: set[OnDownload] = set()
@@ -144,13 +148,15 @@ class Models:
         """The local model's log odds of Yes against No."""
         return self.odds_of_each(instructions, material, [question])[0]
 
-    def odds_of_each(self, instructions: str, material: Sequence[str], questions: Iterable[str]) -> list[float]:
-        """Several questions cost little more than one."""
+    def odds_of_each(
+        self, instructions: str, material: Sequence[str], questions: Iterable[str], layers: int = EARLY_LAYERS
+    ) -> list[float]:
+        """Several questions cost little more than one. Those about a whole conversation take all `LAYERS`."""
         self._check_local_is_on()
         prompts = [Prompt((instructions, *filter(None, material)), question) for question in questions]
-        known = {prompt: answer for prompt in prompts if (answer := self._cache.get(_key(prompt)))}
+        known = {prompt: answer for prompt in prompts if (answer := self._cache.get(_key(prompt, layers)))}
         if unknown := tuple(prompt for prompt in prompts if prompt not in known):
-            known |= self._odds.ask(unknown)
+            known |= self._odds[layers].ask(unknown)
         return [float(np.frombuffer(known[prompt], np.float32)[0]) for prompt in prompts]
 
     def write(self, instructions: str, material: Sequence[str], request: str, opening: str, variant: int) -> str:
@@ -168,12 +174,13 @@ class Models:
         if not self._options.local_model:
             raise FaultError(Party.JUDGE, _FORBIDDEN)
 
-    def _read_odds(self, batch: list[tuple[Prompt, ...]]) -> list[dict[Prompt, bytes]]:
+    def _read_odds(self, layers: int, batch: list[tuple[Prompt, ...]]) -> list[dict[Prompt, bytes]]:
         prompts = list(dict.fromkeys(prompt for asked in batch for prompt in asked))
         with self._local.use() as model:
-            answers = dict(zip(prompts, (np.float32(odds).tobytes() for odds in model.odds(prompts)), strict=True))
+            found = model.odds(prompts, layers)
+        answers = {prompt: np.float32(odds).tobytes() for prompt, odds in zip(prompts, found, strict=True)}
         for prompt, answer in answers.items():
-            self._cache.put(_key(prompt), answer)
+            self._cache.put(_key(prompt, layers), answer)
         return [answers] * len(batch)
 
     def _batcher(self, source: Source, compute: Compute) -> Callable[[Texts], Floats]:
@@ -216,8 +223,8 @@ class Models:
                 prepare(list(dict.fromkeys(sources)), self._options.folder, report)
 
 
-def _key(prompt: Prompt) -> Texts:
-    return (GRANITE.version, prompt.context[0], *(prompt.context[1:] or [""]), prompt.question)
+def _key(prompt: Prompt, layers: int) -> Texts:
+    return (GRANITE.version, "" if layers == LAYERS else probe().version, *prompt.context, prompt.question)
 
 
 def _share(texts: Texts) -> float:

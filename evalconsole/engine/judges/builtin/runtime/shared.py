@@ -76,7 +76,12 @@ class SharedWriter:
         self._runtime, self._on_download = runtime_for(options), on_download
 
     async def odds(self, instructions: str, material: Sequence[str], question: str) -> float:
-        return await self._runtime.run(lambda models: models.odds(instructions, material, question), self._on_download)
+        def ask(models: "Models") -> float:
+            from evalconsole.engine.llm.local.granite import LAYERS
+
+            return models.odds_of_each(instructions, material, [question], LAYERS)[0]
+
+        return await self._runtime.run(ask, self._on_download)
 
     async def write(
         self, instructions: str, material: Sequence[str], request: str, opening: str, *, variant: int = 0

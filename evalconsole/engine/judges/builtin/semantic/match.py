@@ -1,6 +1,7 @@
 """Semantic match: values first, then entailment, then the local model, each deciding what it is sure of."""
 
 from collections.abc import Callable
+from functools import partial
 from statistics import fmean
 
 from evalconsole.engine.judges.base import SemanticScore
@@ -85,9 +86,12 @@ def _says(pair: Pair, odds: Callable[..., list[float]]) -> Decision:
         if pair.shape == "long":
             same, asks_the_same, leaves_out = odds(prompts.SAME, prompts.ASK_THE_SAME, prompts.LEAVES_OUT)
             return fmean([same, asks_the_same, -leaves_out])
-        material = [prompts.sentences(*(joined(substance(one) or one) for one in (pair.wanted, pair.given)))]
+        texts = [joined(substance(one) or one) for one in (pair.wanted, pair.given)]
+        # The model's answer sways with the order. That matters outside English, where it decides most checks.
+        orders = [texts] if pair.reader.locale.is_english else [texts, texts[::-1]]
         questions = (prompts.MEAN_THE_SAME, prompts.ASK_THE_SAME)
-        return fmean(pair.reader.models.odds_of_each(prompts.INSTRUCTIONS, material, questions))
+        asked = partial(pair.reader.models.odds_of_each, prompts.INSTRUCTIONS, questions=questions)
+        return fmean(fmean(asked([prompts.sentences(*order)])) for order in orders)
 
     if pair.is_cut_short:
         return Decision(False, Stage.ENTAILMENT)
