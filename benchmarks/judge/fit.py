@@ -3,7 +3,7 @@
     python -m benchmarks.judge.fit DATA --cache FILE [--only SET ...] [--mistakes] [--write]
 
 It prints each set's figures, from weights that were fitted without the rows that they judge. --write stores the
-weights that were fitted to all rows. The first run takes about two hours on two cores; with the cache, minutes.
+weights that were fitted to all rows. The first run takes over an hour on two cores; with the cache, minutes.
 """
 
 import asyncio

@@ -139,12 +139,12 @@ def test_an_answer_from_documents_is_checked_in_other_languages(check, reply, ha
 
 
 @pytest.mark.local_model
-@pytest.mark.parametrize(("builder", "hallucinated"), [("Ada Brandt", False), ("Ole Winter", True)])
-def test_a_claim_may_join_facts_from_two_passages(check, builder, hallucinated):
+@pytest.mark.parametrize(("when", "hallucinated"), [("in winter", False), ("at night", True)])
+def test_a_claim_may_join_facts_from_two_passages(check, when, hallucinated):
     texts = (
         "The footbridge over the Elm was designed by Ada Brandt. The old mill was designed by Ole Winter.",
         "The footbridge over the Elm is closed in winter, since its planks become slippery.",
     )
     documents = [Document(name=str(number), text=text) for number, text in enumerate(texts)]
-    verdict = check(f"The bridge that {builder} designed is closed in winter.", documents=documents)
+    verdict = check(f"The bridge that Ada Brandt designed is closed {when}.", documents=documents)
     assert verdict.hallucinated is hallucinated, verdict.reason

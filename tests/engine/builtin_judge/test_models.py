@@ -14,10 +14,14 @@ import pytest
 from huggingface_hub import hf_hub_download
 
 from evalconsole.engine.common.faults import FaultError, Party
+from evalconsole.engine.judges.base import Grounding
 from evalconsole.engine.judges.builtin import BuiltinJudge
 from evalconsole.engine.judges.builtin.runtime import models
 from evalconsole.engine.judges.builtin.runtime.cache import AnswerCache
 from evalconsole.engine.judges.builtin.runtime.encoders import ENGLISH_ENTAILMENT, SIMILARITY
+from evalconsole.engine.judges.builtin.runtime.verdicts import remembered
+from evalconsole.engine.schema.conversation import Message, Turn
+from evalconsole.engine.schema.verdicts import Claim
 from tests.support.judge import SMALL_MODELS
 
 
@@ -69,6 +73,22 @@ print(asyncio.run(judge.semantic_match("The drawbridge is up.", "The drawbridge 
     first, second = (python(code).stdout.rsplit(" ", 1) for _ in range(2))
     assert (first[1], second[1], second[0]) == ("2\n", "0\n", first[0])
     assert not any(b"drawbridge" in file.read_bytes() for file in tmp_path.iterdir())
+
+
+def test_a_verdict_is_kept_for_the_same_input_whatever_the_turn_took():
+    cache, judged = AnswerCache(None), []
+
+    def verdict(text, **turn):
+        def judge():
+            judged.append(text)
+            return Grounding(hallucinated=True, reason=text, claims=[Claim(status="unsupported", actual=text)])
+
+        return remembered(cache, Grounding, [[Turn(steps=[Message(text=text)], **turn)]], judge)
+
+    assert verdict("Ça coûte 5 €.", latency=1, session="a") == verdict("Ça coûte 5 €.", latency=2, session="b")
+    verdict("Ça coûte 6 €.")
+    verdict("Ça coûte 6 €.", variables={"price": 6})
+    assert judged == ["Ça coûte 5 €.", "Ça coûte 6 €.", "Ça coûte 6 €."]
 
 
 def test_a_damaged_cache_only_costs_time(tmp_path):

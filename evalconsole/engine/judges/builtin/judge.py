@@ -13,6 +13,7 @@ from evalconsole.engine.judges.base import (
     Aim,
     Evidence,
     Grounding,
+    Judgement,
     Ruling,
     Satisfaction,
     SemanticScore,
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
     from evalconsole.engine.judges.builtin.reader import Reader
     from evalconsole.engine.judges.builtin.runtime.models import Models
 
-Verdict = TypeVar("Verdict")
+Verdict = TypeVar("Verdict", bound=Judgement)
 
 _SLIPS = {"as agent": AS_THE_AGENT, "reveals": REVEALS}
 _OUTCOMES = {
@@ -45,21 +46,23 @@ class BuiltinJudge:
         self._runtime = runtime_for(options)
         self._on_download = on_download
         self._weights = weights
+        self._has_local_model = options.local_model
 
     async def semantic_match(
         self, expected: str, actual: str, *, asked: str = "", earlier: str = "", language: str = ""
     ) -> SemanticScore:
-        return await self._run(_match, f"{expected}\n{actual}\n{asked}", language, expected, actual, asked, earlier)
+        sample = f"{expected}\n{actual}\n{asked}"
+        return await self._once(SemanticScore, _match, sample, language, expected, actual, asked, earlier)
 
     async def same_value(self, expected: str, actual: str, *, name: str = "", language: str = "") -> Ruling:
-        return await self._run(_same, f"{expected}\n{actual}", language, expected, actual, name)
+        return await self._once(Ruling, _same, f"{expected}\n{actual}", language, expected, actual, name)
 
     async def grounding(self, turn: Turn, evidence: Evidence, *, language: str = "") -> Grounding:
         asked = " ".join(one.text for one in turn.inputs if one.text)
-        return await self._run(_grounding, f"{turn.reply}\n{asked}", language, turn, evidence)
+        return await self._once(Grounding, _grounding, f"{turn.reply}\n{asked}", language, turn, evidence)
 
     async def expectation(self, prompt: str, history: list[HistoryItem], variables: JsonObject) -> Ruling:
-        scores = await self._run(_criterion, prompt, "", prompt, history, variables)
+        scores = await self._scores(_criterion, prompt, prompt, history, variables)
         met = self._decide("expectation", scores)
         reason = f"The local model read the conversation, and finds that this {'holds' if met else 'does not hold'}."
         return Ruling(met=met, reason=reason, stage=Stage.LOCAL_MODEL)
@@ -69,17 +72,17 @@ class BuiltinJudge:
             raise FaultError(Party.JUDGE, beyond)
         if not aim.is_goal and is_about_the_conversation(aim.text):
             return await self.expectation(aim.text, [*earlier, *(item for turn in turns for item in turn.items)], {})
-        return await self._run(_step, f"{turns[-1].reply}\n{aim.text}", language, aim, turns)
+        return await self._once(Ruling, _step, f"{turns[-1].reply}\n{aim.text}", language, aim, turns)
 
     async def user_goal(self, goal: str, history: list[HistoryItem], *, to_refuse: bool = False) -> Satisfaction:
         question = "refused" if to_refuse else "satisfied"
         said = " ".join(item.text for item in history if isinstance(item, Message))
-        holds = self._decide(question, await self._run(_outcome, f"{goal}\n{said}", "", question, goal, history))
+        holds = self._decide(question, await self._scores(_outcome, f"{goal}\n{said}", question, goal, history))
         reason = f"The local model read the conversation, and finds that {_OUTCOMES[question][holds]}."
         return Satisfaction(score=1 if holds else 0, reason=reason)
 
     async def slip(self, message: str, goal: str) -> str | None:
-        scores = await self._run(_slip, message, "", message)
+        scores = await self._scores(_slip, message, message)
         margins = (self._weights or fitted()).margins
         return next((slip for name, slip in _SLIPS.items() if margins[name].decide(scores)), None)
 
@@ -88,16 +91,29 @@ class BuiltinJudge:
             raise FaultError(Party.JUDGE, UNSURE)
         return holds
 
-    async def _run(self, check: Callable[..., Verdict], sample: str, language: str, *inputs: Any) -> Verdict:
-        """`sample` tells the language where the case states none."""
-
+    async def _once(
+        self, kind: type[Verdict], check: Callable[..., Verdict], sample: str, language: str, *inputs: Any
+    ) -> Verdict:
         def run(models: "Models") -> Verdict:
-            from evalconsole.engine.judges.builtin.reader import Reader
-            from evalconsole.engine.text.locales import locale_of
+            from evalconsole.engine.judges.builtin.runtime.verdicts import remembered
 
-            return check(Reader(models, self._weights or fitted(), locale_of(sample, language)), *inputs)
+            def judge() -> Verdict:
+                return check(self._reader(models, sample, language), *inputs)
+
+            asked = [check.__name__, self._has_local_model, language, *inputs]
+            return judge() if self._weights else remembered(models.cache, kind, asked, judge)
 
         return await self._runtime.run(run, self._on_download)
+
+    async def _scores(self, check: Callable[..., Features], sample: str, *inputs: Any) -> Features:
+        return await self._runtime.run(lambda models: check(self._reader(models, sample), *inputs), self._on_download)
+
+    def _reader(self, models: "Models", sample: str, language: str = "") -> "Reader":
+        """`sample` tells the language where the case states none."""
+        from evalconsole.engine.judges.builtin.reader import Reader
+        from evalconsole.engine.text.locales import locale_of
+
+        return Reader(models, self._weights or fitted(), locale_of(sample, language))
 
 
 def _match(reader: "Reader", expected: str, actual: str, asked: str, earlier: str) -> SemanticScore:

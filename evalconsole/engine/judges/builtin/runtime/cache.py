@@ -1,4 +1,4 @@
-"""The models' answers so far, kept across runs and processes. It holds hashes and numbers, and no text."""
+"""The models' answers so far, kept across runs and processes. It holds no text in clear."""
 
 import hashlib
 import logging

@@ -107,7 +107,7 @@ class OnDemand(Generic[Loaded]):
 class Models:
     def __init__(self, options: Options) -> None:
         self._options = options
-        self._cache = AnswerCache(options.cache)
+        self.cache = AnswerCache(options.cache)
         seats = threading.Semaphore(CORES)
         self._small = {source: OnDemand(partial(self._load_small, source), seats) for source in SMALL_MODELS}
         self._lexicons = {source: OnDemand(partial(self._load_lexicon, source), seats) for source in SMALL_MODELS}
@@ -154,7 +154,7 @@ class Models:
         """Several questions cost little more than one. Those about a whole conversation take all `LAYERS`."""
         self._check_local_is_on()
         prompts = [Prompt((instructions, *filter(None, material)), question) for question in questions]
-        known = {prompt: answer for prompt in prompts if (answer := self._cache.get(_key(prompt, layers)))}
+        known = {prompt: answer for prompt in prompts if (answer := self.cache.get(_key(prompt, layers)))}
         if unknown := tuple(prompt for prompt in prompts if prompt not in known):
             known |= self._odds[layers].ask(unknown)
         return [float(np.frombuffer(known[prompt], np.float32)[0]) for prompt in prompts]
@@ -180,7 +180,7 @@ class Models:
             found = model.odds(prompts, layers)
         answers = {prompt: np.float32(odds).tobytes() for prompt, odds in zip(prompts, found, strict=True)}
         for prompt, answer in answers.items():
-            self._cache.put(_key(prompt, layers), answer)
+            self.cache.put(_key(prompt, layers), answer)
         return [answers] * len(batch)
 
     def _batcher(self, source: Source, compute: Compute) -> Callable[[Texts], Floats]:
@@ -190,11 +190,11 @@ class Models:
             with self._small[source].use() as session:
                 answers = [found.astype(np.float16).tobytes() for found in compute(session, batch)]
             for texts, found in zip(batch, answers, strict=True):
-                self._cache.put((source.version, *texts), found)
+                self.cache.put((source.version, *texts), found)
             return answers
 
         def ask(texts: Texts) -> Floats:
-            found = self._cache.get((source.version, *texts)) or batcher.ask(texts)
+            found = self.cache.get((source.version, *texts)) or batcher.ask(texts)
             return np.frombuffer(found, np.float16).astype(np.float32)
 
         batcher = Batcher(answer, _share, seats=CORES)
