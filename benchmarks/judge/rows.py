@@ -45,18 +45,6 @@ def examples(name: str) -> Iterator[tuple[str, list[str]]]:
         yield from ((label, [field.strip() for field in line.split("|")]) for line in text.splitlines())
 
 
-def example_answers() -> Iterator[tuple[str, Turn, bool]]:
-    """The project's own answers from documents: the language, the turn, and whether it is supported."""
-    for file in sorted((_EXAMPLES / "answers").glob("*.yaml")):
-        for one in yaml.safe_load(file.read_bytes()):
-            for answer in (*one["supported"], *one["unsupported"]):
-                steps = [
-                    *_tool_steps([{"name": "search", "args": {}, "response": one["passages"]}]),
-                    Message(text=answer),
-                ]
-                yield file.stem, Turn(inputs=[UserInput(text=one["question"])], steps=steps), answer in one["supported"]
-
-
 async def semantic(record: Record, judge: Judge) -> Answer:
     earlier = "\n\n".join(line["text"] for line in record.get("turns", []))
     score = await judge.semantic_match(record["expected"], record["actual"], asked=record["context"], earlier=earlier)
@@ -156,8 +144,13 @@ def _groundings(data: Path, name: str) -> Iterator[Row]:
 
 
 def _example_answers(*_: object) -> Iterator[Row]:
-    for language, turn, is_supported in example_answers():
-        yield Row(language, turn.inputs[0].text or "", is_supported, partial(grounded, turn, Evidence()))
+    """The project's own answers from documents, in a file for each language."""
+    for file in sorted((_EXAMPLES / "answers").glob("*.yaml")):
+        for one in yaml.safe_load(file.read_bytes()):
+            search = list(_tool_steps([{"name": "search", "args": {}, "response": one["passages"]}]))
+            for answer in (*one["supported"], *one["unsupported"]):
+                turn = Turn(inputs=[UserInput(text=one["question"])], steps=[*search, Message(text=answer)])
+                yield Row(file.stem, one["question"], answer in one["supported"], partial(grounded, turn, Evidence()))
 
 
 def _criteria(data: Path, name: str) -> Iterator[Row]:
