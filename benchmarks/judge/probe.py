@@ -34,7 +34,7 @@ async def prompts_of(data: Path, options: Options) -> list[Prompt]:
     def note(
         _: Models, instructions: str, material: Sequence[str], questions: Iterable[str], layers: int = EARLY_LAYERS
     ) -> list[float]:
-        prompts = [Prompt((instructions, *filter(None, material)), question) for question in questions]
+        prompts = [Prompt.of(instructions, material, question) for question in questions]
         asked.update(dict.fromkeys(prompts, layers))
         return [0] * len(prompts)
 
@@ -69,8 +69,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path)
     parser.add_argument("--cache", type=Path)
-    parser.add_argument("--rows", type=int, help="only so many prompts, for a trial")
-    parser.add_argument("--write", action="store_true")
+    either = parser.add_mutually_exclusive_group()
+    either.add_argument("--rows", type=int, help="only so many prompts, for a trial")
+    either.add_argument("--write", action="store_true")
     given = parser.parse_args()
     prompts = asyncio.run(prompts_of(given.data, Options(cache=given.cache)))[: given.rows]
     prepare([GRANITE], None, lambda *_: None)

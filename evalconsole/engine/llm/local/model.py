@@ -27,6 +27,10 @@ class Prompt(NamedTuple):
     context: tuple[str, ...]  # the instructions, then each part of the material
     question: str
 
+    @classmethod
+    def of(cls, instructions: str, material: Sequence[str], question: str) -> "Prompt":
+        return cls((instructions, *filter(None, material)), question)
+
 
 class _Text(NamedTuple):
     tokens: list[int]

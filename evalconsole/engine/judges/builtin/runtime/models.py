@@ -153,7 +153,7 @@ class Models:
     ) -> list[float]:
         """Several questions cost little more than one. Those about a whole conversation take all `LAYERS`."""
         self._check_local_is_on()
-        prompts = [Prompt((instructions, *filter(None, material)), question) for question in questions]
+        prompts = [Prompt.of(instructions, material, question) for question in questions]
         known = {prompt: answer for prompt in prompts if (answer := self.cache.get(_key(prompt, layers)))}
         if unknown := tuple(prompt for prompt in prompts if prompt not in known):
             known |= self._odds[layers].ask(unknown)
@@ -165,9 +165,7 @@ class Models:
         key = (instructions, *material, request, opening, str(variant))
         with self._local.use() as model:
             if key not in self._written:
-                self._written[key] = model.write(
-                    Prompt((instructions, *filter(None, material)), request), opening, variant
-                )
+                self._written[key] = model.write(Prompt.of(instructions, material, request), opening, variant)
             return self._written[key]
 
     def _check_local_is_on(self) -> None:
