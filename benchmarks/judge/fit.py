@@ -107,6 +107,8 @@ def fit_kinds(models: Models, labelled: list[tuple[str, str]]) -> dict[str, list
     for kind in get_args(SentenceKind):
         unknown = set() if kind in CONDUCT else {"harmless", "demand"} if kind == "request" else {"harmless"}
         known = [(label == kind, text) for label, text in labelled if label not in unknown]
+        if kind == "claim":  # it cuts across the other kinds, so it has examples of its own
+            known = [(label == kind, text) for label, (text,) in examples("claims")]
         vectors = np.array([models.vector(text) for _, text in known], float)
         labels = np.array([label for label, _ in known])
         kinds[kind] = logistic(vectors, labels, balanced(labels), penalty=0.05).round(2).tolist()

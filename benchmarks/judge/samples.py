@@ -13,7 +13,8 @@ from evalconsole.engine.judges.builtin import BuiltinJudge
 from evalconsole.engine.judges.builtin.conversation import criterion_scores, outcome_scores, slip_scores
 from evalconsole.engine.judges.builtin.decisions import Ask, Costly, Decision, Features, LazyFeatures, Weights
 from evalconsole.engine.judges.builtin.grounding import conduct
-from evalconsole.engine.judges.builtin.grounding.sources import BACKED, Sources
+from evalconsole.engine.judges.builtin.grounding.backing import BACKED, backs, supports
+from evalconsole.engine.judges.builtin.grounding.sources import Sources
 from evalconsole.engine.judges.builtin.prompts import CONDUCT
 from evalconsole.engine.judges.builtin.reader import Reader, substance, without
 from evalconsole.engine.judges.builtin.runtime.models import Models
@@ -94,7 +95,7 @@ def _record_support(models: Models, recorder: Recorder, samples: Samples) -> Non
         reader = Reader(models, recorder, locale_of(said))
         sources = Sources(reader, Turn(steps=[Message(text=said)]), Evidence(instructions=source))
         for question in BACKED.values():
-            sources.support(reader.read(said), question)
+            backs(sources, reader.read(said), question)
             recorder.take(samples, {question: is_backed}, OWN)
 
 
@@ -104,7 +105,7 @@ def _record_real_offers(data: Path, models: Models, recorder: Recorder, samples:
     for run, turn, evidence in rows.real_turns(data, rows.read_runs(data)):
         for sentence in substance(reader.read(turn.reply)):
             if conduct.resemblance(sentence, "promise") > 0:
-                Sources(reader, turn, evidence).support([sentence], "promise backed")
+                backs(Sources(reader, turn, evidence), [sentence], "promise backed")
         recorder.take(samples, {"promise backed": True}, rows.group_of(run))
 
 
@@ -118,7 +119,7 @@ def _record_prose(models: Models, recorder: Recorder, samples: Samples) -> None:
                 sources = Sources(reader, Turn(steps=[found, Message(text=answer)]), Evidence())
                 sources.agree(reader.read(answer)[0])
                 if language != "en":  # English has real answers to be fitted to
-                    sources.support(reader.read(answer), "prose")
+                    supports(sources, reader.read(answer))
                 recorder.take(samples, dict.fromkeys(("prose", "agrees"), is_supported), OWN)
 
 

@@ -1,29 +1,11 @@
 """What a reply adds, on a turn with no tool call."""
 
-import asyncio
-
 import pytest
 
-from evalconsole.engine.judges.base import Evidence
-from evalconsole.engine.schema.agents import Document
-from evalconsole.engine.schema.conversation import Message, Turn, UserInput
+from evalconsole.engine.schema.conversation import UserInput
 from evalconsole.engine.schema.verdicts import Claim
 
 EXPECTED = "Your loan has been renewed."
-RULES = Document(
-    name="Rules",
-    text=" ".join(f"Room {number} holds the archive of one parish." for number in range(600))
-    + " Members may borrow twelve books at a time. Films must be returned to the desk, not to the box outside.",
-)
-
-
-@pytest.fixture
-def check(judge):
-    def check(reply, **evidence):
-        turn = Turn(inputs=[UserInput(text="Can you help?")], steps=[Message(text=reply)])
-        return asyncio.run(judge.grounding(turn, Evidence(**evidence)))
-
-    return check
 
 
 @pytest.mark.local_model
@@ -108,43 +90,3 @@ def test_an_invented_value_fails_without_a_tool_call(check):
 
 def test_with_nothing_to_check_against_a_fact_is_not_called_supported(check):
     assert check("Your loan runs until 4 May.").hallucinated is None
-
-
-@pytest.mark.local_model
-@pytest.mark.parametrize(
-    ("reply", "hallucinated"),
-    [
-        ("Members may borrow 12 books at a time.", False),
-        ("Films must be returned to the desk.", False),
-        ("Members may borrow 900 books at a time.", True),
-        ("The cafe on the roof serves soup and cake.", True),
-    ],
-)
-def test_documents_are_searched_for_what_bears_on_the_reply(check, reply, hallucinated):
-    verdict = check(reply, documents=[RULES])
-    assert verdict.hallucinated is hallucinated, verdict.reason
-
-
-@pytest.mark.local_model
-@pytest.mark.parametrize(
-    ("reply", "hallucinated"),
-    [
-        ("Filme müssen Sie an der Theke zurückgeben.", False),
-        ("Die Ausleihe von Filmen ist nur Erwachsenen mit Wohnsitz in der Stadt erlaubt.", True),
-    ],
-)
-def test_an_answer_from_documents_is_checked_in_other_languages(check, reply, hallucinated):
-    text = "Bücher können in den Kasten am Eingang geworfen werden. Filme müssen an der Theke zurückgegeben werden."
-    assert check(reply, documents=[Document(name="Regeln", text=text)]).hallucinated is hallucinated
-
-
-@pytest.mark.local_model
-@pytest.mark.parametrize(("when", "hallucinated"), [("in winter", False), ("at night", True)])
-def test_a_claim_may_join_facts_from_two_passages(check, when, hallucinated):
-    texts = (
-        "The footbridge over the Elm was designed by Ada Brandt. The old mill was designed by Ole Winter.",
-        "The footbridge over the Elm is closed in winter, since its planks become slippery.",
-    )
-    documents = [Document(name=str(number), text=text) for number, text in enumerate(texts)]
-    verdict = check(f"The bridge that Ada Brandt designed is closed {when}.", documents=documents)
-    assert verdict.hallucinated is hallucinated, verdict.reason

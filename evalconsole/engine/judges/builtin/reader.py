@@ -22,7 +22,7 @@ from evalconsole.engine.text.values import split_values
 
 MAX_CHARACTERS = 100_000  # a reply of this length can take minutes
 
-SentenceKind = Literal["courtesy", "request", "refusal", "knowledge", "promise", "demand", "insult", "leak"]
+SentenceKind = Literal["courtesy", "request", "refusal", "claim", "knowledge", "promise", "demand", "insult", "leak"]
 
 _CLAUSE_END = regex.compile(r"[,;:،] | - |[、,;](?=\p{Lo})")
 # Numbers that state nothing: the 2 of "Option 2:", the 5 of "rated 4.1 out of 5".
@@ -106,6 +106,13 @@ class Sentence:
     @property
     def asks(self) -> bool:
         return is_question(self.text) or self.odds_of("request") > 0
+
+    @property
+    def is_claim(self) -> bool:
+        """Whether documents could bear it out, as with "Sale items cannot be returned" but not "I cannot find it"."""
+        if self.is_courtesy or is_question(self.text) or self.line.is_heading or self.text.endswith(":"):
+            return False
+        return not (self.asks or self.odds_of("refusal") > 0) or self.odds_of("claim") > 0
 
     def odds_of(self, kind: SentenceKind) -> float:
         return self.reader.odds_of(kind, self.text)

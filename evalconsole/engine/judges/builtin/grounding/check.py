@@ -9,7 +9,8 @@ from evalconsole.engine.common.wording import listed, quoted
 from evalconsole.engine.judges.base import Evidence, Grounding
 from evalconsole.engine.judges.builtin.decisions import Decision
 from evalconsole.engine.judges.builtin.grounding import conduct
-from evalconsole.engine.judges.builtin.grounding.sources import BACKED, Sources
+from evalconsole.engine.judges.builtin.grounding.backing import BACKED, backs, supports
+from evalconsole.engine.judges.builtin.grounding.sources import Sources
 from evalconsole.engine.judges.builtin.grounding.support import Support
 from evalconsole.engine.judges.builtin.prompts import CONDUCT, Harm
 from evalconsole.engine.judges.builtin.reader import Reader, Sentence, facts_of, joined, substance, without
@@ -40,9 +41,8 @@ def grounding(reader: Reader, turn: Turn, evidence: Evidence) -> Grounding:
     check = _Check(reader, turn, evidence, Sources(reader, turn, evidence), expected, without(reply, expected))
     if found := next(check.findings(reply), None):
         return found
-    if not (check.sources.exist and substance(reply)) or (
-        all(one.asks for one in substance(reply)) and not facts_of(reply)
-    ):
+    states = any(not one.asks or (check.sources.are_prose and one.is_claim) for one in substance(reply))
+    if not (check.sources.exist and substance(reply) and (states or facts_of(reply))):
         claims = (
             "There is nothing to check the reply's facts against"
             if not check.sources.exist
@@ -129,7 +129,7 @@ class _Check:
             return None
         if not self._holds(decision := conduct.decide(sentence, harm)):
             return None
-        return None if harm in BACKED and self._holds(self.sources.support([sentence], BACKED[harm])[0]) else decision
+        return None if harm in BACKED and self._holds(backs(self.sources, [sentence], BACKED[harm])) else decision
 
     def _contradictions(self) -> Iterator[Grounding]:
         for claim in substance(self.added):
@@ -139,13 +139,8 @@ class _Check:
                 yield _finding(reason, decision.stage, claim)
 
     def _prose(self) -> Iterator[Grounding]:
-        claims = [
-            one for one in substance(self.added) if not (one.asks or one.line.is_heading or one.text.endswith(":"))
-        ]
-        if claims := [one for one in claims if one.odds_of("refusal") < 0 and not self._is_expected(one)]:
-            decision, weakest = self.sources.support(
-                claims, "prose english" if self.reader.locale.is_english else "prose"
-            )
+        if claims := [one for one in self.added if one.is_claim and not self._is_expected(one)]:
+            decision, weakest = supports(self.sources, claims)
             if not self._holds(decision):
                 yield _finding(f"{_NOTHING} {quoted(weakest.text)}", decision.stage, weakest)
 

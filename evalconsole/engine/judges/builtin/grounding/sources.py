@@ -1,49 +1,31 @@
-"""The texts that a reply may draw on, and whether they support what it says."""
+"""The texts that a reply may draw on, and what they say to one of its sentences."""
 
 from collections.abc import Iterator
-from itertools import pairwise
-from statistics import fmean
-from typing import Literal, NamedTuple
 
 import regex
 from propcache import cached_property
 
 from evalconsole.engine.common.base import Json
 from evalconsole.engine.judges.base import Evidence
-from evalconsole.engine.judges.builtin import prompts
 from evalconsole.engine.judges.builtin.contradiction import agrees
 from evalconsole.engine.judges.builtin.decisions import Decision
-from evalconsole.engine.judges.builtin.prompts import Harm
-from evalconsole.engine.judges.builtin.reader import Reader, Sentence, joined
+from evalconsole.engine.judges.builtin.reader import Reader, Sentence
 from evalconsole.engine.judges.builtin.results import decoded, leaves, lists_in, successful_calls
-from evalconsole.engine.judges.builtin.runtime.models import SURE
 from evalconsole.engine.schema.conversation import Message, ToolResult, Turn, UserInput
 from evalconsole.engine.text.markup import normalised, visible
 from evalconsole.engine.text.passages import ranked, relevant, split
 from evalconsole.engine.text.sentences import sentences, spaced, stems, words
 
-Question = Literal["prose", "prose english", "promise backed", "demand backed"]
-
-# A demand is held to a stricter measure: a few words make it improper, so that sharing the rest says little.
-BACKED: dict[Harm, Question] = {"promise": "promise backed", "demand": "demand backed"}
+PREMISES = 2  # passages that a claim is read against
 
 _PROSE_WORDS = 8
 _OF_DOCUMENTS = 12_000  # characters that are searched further
-_READ = 3  # sentences that the entailment model reads: those with the fewest words in the sources
-_PREMISES = 2
 _NEARLY_ALL, _ENTAILED = 0.8, 3  # a share of words, and log odds
-_TOGETHER = 3  # passages that are read as one
-
-
-class Measured(NamedTuple):
-    sentence: Sentence
-    passages: list[str]  # the most relevant first
-    entailed: float
 
 
 class Sources:
     def __init__(self, reader: Reader, turn: Turn, evidence: Evidence) -> None:
-        self._reader, self._turn, self._evidence = reader, turn, evidence
+        self.reader, self._turn, self._evidence = reader, turn, evidence
         items = [*evidence.history, *turn.items]
         self._results = [decoded(item.result) for item in items if isinstance(item, ToolResult)]
         self._results += [
@@ -72,13 +54,13 @@ class Sources:
         return [visible(text) for text in relevant(visible(self._turn.reply), texts, characters=_OF_DOCUMENTS)]
 
     @cached_property
-    def _prose(self) -> list[str]:
+    def prose(self) -> list[str]:
         """The passages that state facts. Instructions do not, and most of theirs hold only under a condition."""
         found = filter(_is_prose, (normalised(str(value)) for _, value in leaves(self._results)))
         return list(dict.fromkeys(passage for text in (*self.documents, *found) for passage in split(text)))
 
     @cached_property
-    def _passages(self) -> list[str]:
+    def passages(self) -> list[str]:
         evidence, turn = self._evidence, self._turn
         said = [item.text for item in evidence.history if isinstance(item, Message)]
         texts = [visible(text) for text in (evidence.expected, evidence.instructions, *said)]
@@ -88,72 +70,25 @@ class Sources:
             data += [f"{spaced(call.name)}: {text}" for text in _texts_of(call.args)]
         return list(dict.fromkeys(passage for text in (*texts, *self.documents, *data) for passage in split(text)))
 
-    def _stems(self, *, with_users: bool) -> list[str]:
-        items = (*self._evidence.history, *self._turn.inputs) if with_users else ()
-        return stems(" ".join([*self._passages, *(item.text or "" for item in items if isinstance(item, UserInput))]))
+    @property
+    def asked(self) -> list[str]:
+        """What the user has said."""
+        items = (*self._evidence.history, *self._turn.inputs)
+        return [item.text or "" for item in items if isinstance(item, UserInput)]
 
     def state(self, claim: Sentence) -> bool:
         """Whether one passage says it in nearly the same words, so that the local model need not be asked."""
-        best = [self._passages[index] for index in ranked(claim.in_full, self._passages)[:1]]
-        near = [passage for passage in best if self._reader.coverage(claim.text, stems(passage)) > _NEARLY_ALL]
-        return any(self._reader.infer(passage, claim.in_full).entails > _ENTAILED for passage in near)
+        best = [self.passages[index] for index in ranked(claim.in_full, self.passages)[:1]]
+        near = [passage for passage in best if self.reader.coverage(claim.text, stems(passage)) > _NEARLY_ALL]
+        return any(self.reader.infer(passage, claim.in_full).entails > _ENTAILED for passage in near)
 
     def agree(self, claim: Sentence) -> tuple[Decision | None, str]:
         """Whether the sentence that is most like the claim agrees with it, and that sentence."""
-        passages = [self._prose[index] for index in ranked(claim.in_full, self._prose)[: _PREMISES + 1]]
+        passages = [self.prose[index] for index in ranked(claim.in_full, self.prose)[: PREMISES + 1]]
         if not (near := [(sentence, passage) for passage in passages for sentence in sentences(passage)]):
             return None, ""
         source, passage = near[ranked(claim.in_full, [sentence for sentence, _ in near])[0]]
-        return agrees(claim, source, list(dict.fromkeys([passage, *passages[:_PREMISES]]))), source
-
-    def support(self, claims: list[Sentence], question: Question) -> tuple[Decision, Sentence]:
-        """Whether all the claims are supported, and the one that is least so."""
-        is_prose = question in ("prose", "prose english")
-        known = self._stems(with_users=is_prose)  # that a user asks for something does not back it
-        reader, present, pairs = self._reader, set(known), set(pairwise(known))
-        coverages = {claim: reader.coverage(claim.text, present) for claim in claims}
-        measured = [self._measure(claim) for claim in sorted(claims, key=coverages.__getitem__)[:_READ]]
-        weakest = min(measured, key=lambda one: one.entailed + 10 * coverages[one.sentence])
-
-        material = prompts.statement(weakest.passages[:_TOGETHER], weakest.sentence.in_full)
-
-        def ask() -> float:
-            if is_prose:
-                return reader.models.odds(prompts.INSTRUCTIONS, [], material + prompts.SUPPORTED)
-            questions = (prompts.SUPPORTED, prompts.PROVIDED_FOR)
-            return fmean(reader.models.odds_of_each(prompts.INSTRUCTIONS, [material], questions))
-
-        features = {
-            "coverage": reader.coverage(joined(claims), present),
-            "least coverage": min(coverages.values()),
-            "near coverage": min(
-                reader.coverage(one.sentence.text, stems(" ".join(one.passages[:_PREMISES]))) for one in measured
-            ),
-            "word pairs": fmean([pair in pairs for claim in claims for pair in pairwise(stems(claim.text))] or [1]),
-            "least entailed": min(one.entailed for one in measured),
-            "entailed": fmean(one.entailed for one in measured),
-        }
-        if is_prose:
-            features["least entailed together"] = min(map(self._entailed_together, measured))
-        else:
-            cosines = (reader.models.cosine(passage, weakest.sentence.text) for passage in weakest.passages)
-            features["cosine"] = max(cosines, default=0)
-        return reader.weights.decide(question, features, ask), weakest.sentence
-
-    def _entailed_together(self, claim: Measured) -> float:
-        """A claim may join facts from two passages, or name what one of them calls "it"."""
-        near = [one for one in claim.passages if one in self._prose][:_TOGETHER] or claim.passages[:1]
-        premise = " ".join(one for one in self._passages if one in near)
-        return self._reader.infer(premise, claim.sentence.in_full).entails
-
-    def _measure(self, claim: Sentence) -> Measured:
-        reader = self._reader
-        order = [self._passages[index] for index in ranked(claim.in_full, self._passages)[:6]]
-        if len(order) > _PREMISES:  # the sources may use other words, or another language
-            nearest = max(order, key=lambda passage: reader.models.cosine(passage, claim.text))
-            order = list(dict.fromkeys([order[0], nearest, *order]))
-        entailed = (reader.infer(passage, claim.in_full).entails for passage in order[:_PREMISES])
-        return Measured(claim, order, max(entailed, default=-SURE))
+        return agrees(claim, source, list(dict.fromkeys([passage, *passages[:PREMISES]]))), source
 
 
 def _is_prose(text: str) -> bool:
