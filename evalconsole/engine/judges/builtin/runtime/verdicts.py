@@ -4,6 +4,7 @@ import hashlib
 import json
 from base64 import urlsafe_b64encode
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -22,7 +23,7 @@ _OF_ONE_RUN = {"latency", "first_audio", "session", "speech"}  # a turn's fields
 def remembered(
     answers: AnswerCache, kind: type[Verdict], inputs: list[object], judge: Callable[[], Verdict]
 ) -> Verdict:
-    secret = hashlib.sha256(ascii([_CODE, _plain(inputs)]).encode()).digest()
+    secret = hashlib.sha256(ascii([_code(), _plain(inputs)]).encode()).digest()
     question, cipher = ("verdict", secret.hex()), Fernet(urlsafe_b64encode(secret))
     try:
         return kind.model_validate(json.loads(cipher.decrypt(answers.get(question) or b"")))
@@ -39,11 +40,9 @@ def _plain(value: object) -> object:
     return list(map(_plain, value)) if isinstance(value, list) else value
 
 
+@cache
 def _code() -> str:
     """Stands for the judge's version, and cannot be forgotten when its code or weights change."""
     folders = (Path(engine.__file__).parent / name for name in ("common", "judges", "llm", "schema", "text"))
     files = sorted(file for folder in folders for file in folder.rglob("*") if file.suffix in (".py", ".json"))
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
-
-
-_CODE = _code()  # now, since an upgrade may replace the files while this process runs
