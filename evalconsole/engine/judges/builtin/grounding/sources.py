@@ -39,7 +39,7 @@ class Sources:
         has_a_reply = evidence.expected and not evidence.is_partial
         return bool(self._results or has_a_reply or evidence.instructions or evidence.documents)
 
-    @property
+    @cached_property
     def are_prose(self) -> bool:
         """Whether the agent answers from text in this turn, and not from records."""
         results = [decoded(step.result) for step in self._turn.steps if isinstance(step, ToolResult)]
