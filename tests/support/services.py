@@ -11,10 +11,24 @@ from pathlib import Path
 
 import pytest
 
+# Below the ports that Linux and macOS hand out, to port 0 or to a client, while a server is still starting.
+PORTS = range(20000, 32768)
+_claims = []
+
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    """A port that no other test is given while this process lives: holding it for UDP is the claim."""
+    for port in PORTS:
+        claim = socket.socket(type=socket.SOCK_DGRAM)
+        try:
+            claim.bind(("127.0.0.1", port))
+            socket.create_server(("127.0.0.1", port)).close()
+        except OSError:
+            claim.close()
+        else:
+            _claims.append(claim)
+            return port
+    raise OSError("No port is free.")
 
 
 def wait_until(condition, seconds=60):
