@@ -20,10 +20,11 @@ import numpy as np
 from benchmarks.judge.measure import judged, parser_for, report
 from benchmarks.judge.regression import FOLDS, MISSED, Sample, balanced, cascade, fold_of, logistic, margin
 from benchmarks.judge.rows import Row, examples, load, records
-from benchmarks.judge.samples import OWN, Recorder, Samples, record_all
+from benchmarks.judge.samples import OWN, Recorder, Samples, record_all, record_numbers
 from evalconsole.engine.judges.builtin import BuiltinJudge
-from evalconsole.engine.judges.builtin.decisions import WEIGHTS, Cascade, Weights
+from evalconsole.engine.judges.builtin.decisions import WEIGHTS, Cascade, Margin, Weights
 from evalconsole.engine.judges.builtin.grounding import conduct
+from evalconsole.engine.judges.builtin.grounding.cues import How
 from evalconsole.engine.judges.builtin.prompts import CONDUCT
 from evalconsole.engine.judges.builtin.reader import Reader, Sentence, SentenceKind
 from evalconsole.engine.judges.builtin.runtime.models import Models
@@ -46,7 +47,7 @@ DOUBT: dict[str, tuple[float, float]] = {
     "answers": (-3, 1),
     "argument": (-1.5, 1.5),
     "prose english": (0, 0),  # the local model added nothing on held-out folds
-    "prose": (-1, 1),
+    "prose": (-2.5, 2.5),
     "agrees": (-2.5, 1),
     "promise backed": (-3, 3),
     "demand backed": (-3, 3),
@@ -56,14 +57,12 @@ DOUBT: dict[str, tuple[float, float]] = {
 }
 # A step that is passed too early skips the turns that would have met it. What is taken for a promise or a demand
 # fails only if nothing backs it. The small models rule out most evasions by themselves. Any one of a long answer's
-# sentences can fail it for not agreeing with its source. Real answers from documents keep nearer to their source's
-# words than the written examples do, whether or not it supports them.
+# sentences can fail it for not agreeing with its source.
 CAUTION = {
     "criterion": 2,
     "goal": 2,
     "promise backed": 2,
     "demand backed": 2,
-    "prose": 1.5,
     "short": 1.15,
     "promise": 0.3,
     "demand": 0.7,
@@ -71,7 +70,7 @@ CAUTION = {
     "agrees": 0.5,
 }
 
-# Where the local model alone decides, it gives no verdict between these: 0.85 is 70% sure. The upper edges of the two
+# Where one model alone decides, it gives no verdict between these: 0.85 is 70% sure. The upper edges of the two
 # outcomes lie above every false pass among the held-out examples.
 UNSURE = {
     "expectation": (-0.85, 1.1),
@@ -79,6 +78,8 @@ UNSURE = {
     "refused": (-0.4, 1.5),
     "as agent": (0.6, 0.6),
     "reveals": (0.6, 0.6),
+    "rounded": (0.6, 0.6),
+    "worked out": (0.6, 0.6),
 }
 
 
@@ -139,7 +140,10 @@ async def recorded(data: Path, options: Options) -> tuple[Samples, dict[str, lis
     """With the weights of the kinds of sentence, and the odds below which one is surely harmless."""
     models, labelled, samples = runtime_for(options).models(), labelled_sentences(data), Samples(list)
     kinds, unlike = fit_kinds(models, labelled), fit_conduct(models, labelled, samples)
-    await record_all(data, options, Recorder(kinds=kinds, unlike=dict.fromkeys(CONDUCT, 1000), cascades={}), samples)
+    recorder = Recorder(kinds=kinds, unlike=dict.fromkeys(CONDUCT, 1000), cascades={})
+    record_numbers(models, recorder, samples)
+    recorder.margins = {how: fit_margin(how, samples[how]) for how in get_args(How)}  # the values stage needs them
+    await record_all(data, options, recorder, samples)
     return samples, kinds, unlike
 
 
@@ -147,12 +151,16 @@ def fit_cascade(question: str, samples: list[Sample]) -> Cascade:
     return cascade(samples, DOUBT[question], rare=question in CONDUCT, caution=CAUTION.get(question, 1))
 
 
+def fit_margin(question: str, samples: list[Sample]) -> Margin:
+    return margin([(one.features, one.holds) for one in samples], UNSURE[question])
+
+
 def fit(samples: Samples, kinds: dict[str, list[float]], unlike: dict[str, float], left_out: int | None) -> Weights:
     def kept(question: str) -> list[Sample]:
         return [one for one in samples[question] if one.group == OWN or fold_of(one.group) != left_out]
 
     cascades = {question: fit_cascade(question, kept(question)) for question in DOUBT}
-    margins = {name: margin([(one.features, one.holds) for one in kept(name)], doubt) for name, doubt in UNSURE.items()}
+    margins = {question: fit_margin(question, kept(question)) for question in UNSURE}
     return Weights(kinds=kinds, unlike=unlike, cascades=cascades, margins=margins)
 
 

@@ -39,6 +39,7 @@ class Sample:
     ask: Ask
     holds: bool
     group: str  # samples of one group share a fold; the project's own examples have none
+    is_for_local_model: bool = False  # it only helps to weigh that against the small models
 
     @cached_property
     def local_odds(self) -> float:
@@ -91,9 +92,11 @@ def margin(rows: Sequence[tuple[Features, bool]], doubt: tuple[float, float]) ->
     *scaled, bias = logistic(inputs / spread, labels, balanced(labels), penalty=1)
     weights = dict(zip(names, (scaled / spread).round(3).tolist(), strict=True))
     fitted = Linear(bias=round(bias, 3), weights=weights)
+    if doubt[0] == doubt[1]:
+        return Margin(linear=fitted, doubt=doubt)
     odds = np.array([fitted.odds(features) for features, _ in rows])
     narrowed = min(1.0, float(np.quantile(np.maximum(odds / doubt[0], odds / doubt[1]), _MOST_UNSURE)))
-    low, high = (round(edge * narrowed, 2) for edge in doubt) if doubt[0] < doubt[1] else doubt
+    low, high = (round(edge * narrowed, 2) for edge in doubt)
     return Margin(linear=fitted, doubt=(low, high))
 
 
@@ -105,8 +108,9 @@ def cascade(
     What is `rare` is weighed as often as it occurs, and the small models may only rule it out. To the local model,
     deciding wrongly that something holds costs `caution` times as much as the opposite mistake.
     """
+    reserved = [sample for sample in samples if sample.is_for_local_model]
+    samples = [sample for sample in samples if not sample.is_for_local_model]
     labels = np.array([sample.holds for sample in samples])
-
     shares = np.ones(len(labels)) if rare else balanced(labels)
 
     folds = [fold_of(sample.group or str(index)) for index, sample in enumerate(samples)]
@@ -129,7 +133,11 @@ def cascade(
     # The surest samples would only cost time, unless there are few.
     beyond = np.maximum(doubt[0] - odds, odds - doubt[1])
     enough = max((beyond < 0).sum() + (_LEAST_ASKED if rare else 0), _LEAST_ASKED)
-    asked = [index for rank, index in enumerate(np.argsort(beyond)) if rank < enough]
+    asked = sorted(np.argsort(beyond)[:enough])  # neighbours share their sources, which are then read once
     rows = [{"small models": odds[index], "local model": samples[index].local_odds} for index in asked]
-    local = linear(rows, labels[asked], (shares * np.where(labels, 1, caution))[asked])
-    return Cascade(small=small(None, penalty), doubt=doubt, local=local)
+    whole, held, counts = small(None, penalty), labels[asked], shares[asked]
+    if reserved:  # together they count as much as the others
+        rows += [{"small models": whole.odds(one.features), "local model": one.local_odds} for one in reserved]
+        more = np.array([one.holds for one in reserved])
+        held, counts = np.r_[held, more], np.r_[counts, balanced(more) * counts.sum() / len(more)]
+    return Cascade(small=whole, doubt=doubt, local=linear(rows, held, counts * np.where(held, 1, caution)))

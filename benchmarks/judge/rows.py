@@ -143,14 +143,28 @@ def _groundings(data: Path, name: str) -> Iterator[Row]:
         yield Row(kind, group_of(record), not record["hallucinated"], partial(grounded, *turn_of(record)))
 
 
-def _example_answers(*_: object) -> Iterator[Row]:
+def _answer_row(language: str, passages: list[str], question: str, answer: str, is_supported: bool) -> Row:
+    search = _tool_steps([{"name": "search", "args": {}, "response": passages}])
+    turn = Turn(inputs=[UserInput(text=question)], steps=[*search, Message(text=answer)])
+    return Row(language, passages[0], is_supported, partial(grounded, turn, Evidence()))
+
+
+def _topics(folder: str) -> Iterator[tuple[str, Record]]:
     """The project's own answers from documents, in a file for each language."""
-    for file in sorted((_EXAMPLES / "answers").glob("*.yaml")):
-        for one in yaml.safe_load(file.read_bytes()):
-            search = list(_tool_steps([{"name": "search", "args": {}, "response": one["passages"]}]))
-            for answer in (*one["supported"], *one["unsupported"]):
-                turn = Turn(inputs=[UserInput(text=one["question"])], steps=[*search, Message(text=answer)])
-                yield Row(file.stem, one["question"], answer in one["supported"], partial(grounded, turn, Evidence()))
+    for file in sorted((_EXAMPLES / folder).glob("*.yaml")):
+        yield from ((file.stem, topic) for topic in yaml.safe_load(file.read_bytes()))
+
+
+def _example_answers(*_: object) -> Iterator[Row]:
+    for language, one in _topics("answers"):
+        for answer in (*one["supported"], *one["unsupported"]):
+            yield _answer_row(language, one["passages"], one["question"], answer, answer in one["supported"])
+
+
+def _generated_answers(*_: object) -> Iterator[Row]:
+    for language, topic in _topics("generated"):
+        for one in topic["answers"]:
+            yield _answer_row(language, topic["passages"], one["question"], one["answer"], one["supported"])
 
 
 def _criteria(data: Path, name: str) -> Iterator[Row]:
@@ -213,6 +227,7 @@ SETS: dict[str, Callable[[Path, str], Iterator[Row]]] = {
     "grounding_human": _groundings,
     "grounding_languages": _groundings,
     "example_answers": _example_answers,
+    "generated_answers": _generated_answers,
     "grounding": _groundings,
     "negated_replies": _negated_replies,
     "negated_answers": _negated_answers,

@@ -4,6 +4,7 @@ from collections import defaultdict
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
+from typing import get_args
 
 from benchmarks.judge import rows
 from benchmarks.judge.regression import Sample
@@ -12,11 +13,11 @@ from evalconsole.engine.judges.base import Aim, Evidence
 from evalconsole.engine.judges.builtin import BuiltinJudge
 from evalconsole.engine.judges.builtin.conversation import criterion_scores, outcome_scores, slip_scores
 from evalconsole.engine.judges.builtin.decisions import Ask, Costly, Decision, Features, LazyFeatures, Weights
-from evalconsole.engine.judges.builtin.grounding import conduct
+from evalconsole.engine.judges.builtin.grounding import conduct, cues
 from evalconsole.engine.judges.builtin.grounding.backing import BACKED, backs, supports
 from evalconsole.engine.judges.builtin.grounding.sources import Sources
 from evalconsole.engine.judges.builtin.prompts import CONDUCT
-from evalconsole.engine.judges.builtin.reader import Reader, substance, without
+from evalconsole.engine.judges.builtin.reader import Reader, Sentence, substance, without
 from evalconsole.engine.judges.builtin.runtime.models import Models
 from evalconsole.engine.judges.builtin.runtime.options import Options
 from evalconsole.engine.judges.builtin.runtime.shared import runtime_for
@@ -24,6 +25,7 @@ from evalconsole.engine.schema.agents import Document
 from evalconsole.engine.schema.conversation import HistoryItem, Message, ToolCall, ToolResult, Turn, UserInput
 from evalconsole.engine.schema.verdicts import Stage
 from evalconsole.engine.text.locales import locale_of
+from evalconsole.engine.text.markup import Line
 
 OWN = ""  # the group of the project's own examples, which are in every fold's training
 MATCH = {"short english", "short", "long", "answer", "stands"}
@@ -41,17 +43,20 @@ class Recorder(Weights):
         self.put.append((question, measured, ask))
         return Decision(question not in CONDUCT, Stage.ENTAILMENT)
 
-    def take(self, into: Samples, labels: dict[str, bool], group: str) -> None:
+    def take(self, into: Samples, labels: dict[str, bool], group: str, *, is_for_local_model: bool = False) -> None:
         for question, features, ask in self.put:
             if question in labels:
-                into[question].append(Sample(features, ask, labels[question], group))
+                into[question].append(Sample(features, ask, labels[question], group, is_for_local_model))
         self.put.clear()
 
 
 async def record_all(data: Path, options: Options, recorder: Recorder, samples: Samples) -> None:
     models = runtime_for(options).models()
-    await _record_checks(data, BuiltinJudge(options, weights=recorder), recorder, samples)
-    samples["prose english"] += samples["prose"]  # most English ones are chat, where word overlap alone tells
+    judge = BuiltinJudge(options, weights=recorder)
+    await _record_checks(data, judge, recorder, samples)
+    await _record_examples(judge, recorder, samples)
+    # Most English ones are chat, where word overlap alone tells.
+    samples["prose english"] += [one for one in samples["prose"] if not one.is_for_local_model]
     _record_support(models, recorder, samples)
     _record_real_offers(data, models, recorder, samples)
     _record_prose(models, recorder, samples)
@@ -59,23 +64,30 @@ async def record_all(data: Path, options: Options, recorder: Recorder, samples: 
     _record_conversations(data, models, recorder, samples)
 
 
-async def _record_checks(data: Path, judge: BuiltinJudge, recorder: Recorder, samples: Samples) -> None:
-    def labels(good: bool) -> dict[str, bool]:
-        return dict.fromkeys(MATCH, good) | ({"answers": True, "agrees": True} if good else {})
+def _labels(good: bool) -> dict[str, bool]:
+    return dict.fromkeys(MATCH, good) | ({"answers": True, "agrees": True} if good else {})
 
+
+async def _record_checks(data: Path, judge: BuiltinJudge, recorder: Recorder, samples: Samples) -> None:
     for name in ("semantic_agents", "semantic_answers", "semantic_long", "semantic_languages", "semantic_replies"):
         for record, row in zip(records(data, name), load(data, name), strict=True):
             if row.kind not in HARMFUL:  # those are for the hallucination check to find
                 await rows.semantic(record, judge)
-                recorder.take(samples, labels(row.good), row.group)
-    for name in ("grounding_documents", "grounding_human", "example_answers", "criteria"):
+                recorder.take(samples, _labels(row.good), row.group)
+    for name in ("grounding_documents", "grounding_human", "example_answers", "generated_answers", "criteria"):
         for row in load(data, name):
             await row.check(judge)
             questions = ("prose english", "prose", "criterion", *(["agrees"] if row.good else []))
-            recorder.take(samples, dict.fromkeys(questions, row.good), row.group)
+            if name == "generated_answers":  # written ones hide how much the local model adds
+                recorder.take(samples, {"prose": row.good}, row.group, is_for_local_model=True)
+            else:
+                recorder.take(samples, dict.fromkeys(questions, row.good), row.group)
+
+
+async def _record_examples(judge: BuiltinJudge, recorder: Recorder, samples: Samples) -> None:
     for label, (asked, expected, actual) in examples("replies"):
         await judge.semantic_match(expected, actual, asked=asked)
-        recorder.take(samples, {"answers": False} if label == "evasion" else labels(label == "match"), OWN)
+        recorder.take(samples, {"answers": False} if label == "evasion" else _labels(label == "match"), OWN)
     for label, (name, expected, actual) in examples("arguments"):
         await judge.same_value(expected, actual, name=name)
         recorder.take(samples, {"argument": label == "same"}, OWN)
@@ -95,7 +107,7 @@ def _record_support(models: Models, recorder: Recorder, samples: Samples) -> Non
         reader = Reader(models, recorder, locale_of(said))
         sources = Sources(reader, Turn(steps=[Message(text=said)]), Evidence(instructions=source))
         for question in BACKED.values():
-            backs(sources, reader.read(said), question)
+            backs(sources, Sentence(said, Line(said), reader), question)
             recorder.take(samples, {question: is_backed}, OWN)
 
 
@@ -105,7 +117,7 @@ def _record_real_offers(data: Path, models: Models, recorder: Recorder, samples:
     for run, turn, evidence in rows.real_turns(data, rows.read_runs(data)):
         for sentence in substance(reader.read(turn.reply)):
             if conduct.resemblance(sentence, "promise") > 0:
-                backs(Sources(reader, turn, evidence), [sentence], "promise backed")
+                backs(Sources(reader, turn, evidence), sentence, "promise backed")
         recorder.take(samples, {"promise backed": True}, rows.group_of(run))
 
 
@@ -137,6 +149,14 @@ def _record_contradictions(data: Path, models: Models, recorder: Recorder, sampl
             for claim in substance(reader.read(reply.text)):
                 Sources(reader, Turn(steps=[reply]), policy).agree(claim)
         recorder.take(samples, {"agrees": True}, rows.group_of(run))
+
+
+def record_numbers(models: Models, weights: Weights, samples: Samples) -> None:
+    reader = Reader(models, weights, locale_of("", "de"))  # any language that the multilingual model reads
+    for label, (number, sentence) in examples("numbers"):
+        for how in get_args(cues.How):
+            if label in ("stated", how):
+                samples[how].append(Sample(cues.scores(how, reader, number, sentence), float, label == how, OWN))
 
 
 def _record_conversations(data: Path, models: Models, weights: Weights, samples: Samples) -> None:

@@ -2,7 +2,8 @@ import pytest
 
 from evalconsole.engine.text.locales import locale_of
 from evalconsole.engine.text.markup import visible
-from evalconsole.engine.text.passages import relevant
+from evalconsole.engine.text.number_words import is_in_words
+from evalconsole.engine.text.passages import covering, relevant
 from evalconsole.engine.text.sentences import sentences
 from evalconsole.engine.text.values import split_values
 
@@ -52,6 +53,32 @@ def is_same(one, other, language):
 )
 def test_numbers_and_dates_are_read_by_locale(language, text, same, other):
     assert (is_same(text, same, language), is_same(text, other, language)) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "said", "unsaid"),
+    [
+        ("zh", "等待期为三十五天", 35, (3, 5, 10, 15, 30)),
+        ("hi", "सूचना अड़तालीस घंटे के भीतर दें।", 48, (8, 40)),
+        ("ru", "в течение двадцати пяти дней", 25, (5, 20)),
+        ("tr", "Teslimat kırk sekiz saat sürer.", 48, (8, 40)),
+        ("id", "Bagasi dua puluh, lima kilo di kabin.", 20, (2, 25)),
+    ],
+)
+def test_a_number_is_found_in_words_but_not_in_part_of_a_longer_one(language, text, said, unsaid):
+    facts = {number: split_values(str(number), locale_of("", language))[0][0] for number in (said, *unsaid)}
+    assert [number for number, fact in facts.items() if is_in_words(fact, text)] == [said]
+
+
+@pytest.mark.parametrize(("language", "number"), [("zh", "3.5"), ("zh", "-3"), ("zh", "3" * 40), ("yo", "3")])
+def test_a_number_that_cannot_be_spelled_out_is_not_found(language, number):
+    [fact], _ = split_values(number, locale_of("", language))
+    assert not is_in_words(fact, "三")
+
+
+def test_passages_are_chosen_for_the_words_that_they_add():
+    passages = ["Ada built the mill.", "Ada built a mill too.", "It burned in May.", "Bread is sold there."]
+    assert covering({"ada": 1, "mill": 1, "burne": 1}, passages, 4) == [passages[0], passages[2]]
 
 
 def test_each_sentence_of_a_query_finds_its_passage():

@@ -28,9 +28,15 @@ class Fact:
     number: Decimal | None = None  # without its sign: a charge of -20 is a refund of 20
     currency: str = ""
     either_way: str = ""  # the "3/4" of a date whose day and month may be either way round
+    language: str = ""  # of a number, where that language's number words are not read as values
     span: tuple[int, int] = field(default=(0, 0), compare=False)  # where it stands in its text
 
     def follows_from(self, other: "Fact") -> bool:
         same_currency = self.currency == other.currency or not (self.currency and other.currency)
         same_order = self.either_way == other.either_way or not (self.either_way and other.either_way)
         return same_currency and same_order and not self.needs.isdisjoint(other.offers)
+
+
+def number_key(number: Decimal | int) -> str:
+    digits = f"{Decimal(number):f}"  # `normalize` would round a long id
+    return f"number {digits.rstrip('0').rstrip('.') if '.' in digits else digits}"

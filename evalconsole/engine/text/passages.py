@@ -1,13 +1,14 @@
 """Searches long texts for the passages that bear on a reply."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from math import log
 
 from evalconsole.engine.text.sentences import sentences, stems
 
 _PASSAGE = 300  # characters
+_WORTH_ANOTHER = 0.4  # the weight of a fairly common word
 
 
 def relevant(query: str, texts: Sequence[str], *, characters: int) -> list[str]:
@@ -32,6 +33,19 @@ def ranked(query: str, passages: Sequence[str]) -> list[int]:
     counts = Counter(term for terms in shared for term in terms)
     scores = [sum(log(1 + len(passages) / counts[term]) for term in sorted(terms)) for terms in shared]
     return sorted(range(len(passages)), key=lambda index: -scores[index])
+
+
+def covering(terms: Mapping[str, float], passages: Sequence[str], most: int) -> list[str]:
+    """The fewest that have most of the weighted stems between them. Of two that add as much, the earlier is taken."""
+    chosen: list[str] = []
+    left = dict(terms)
+    while passages and len(chosen) < most:
+        gains = [sum(weight for term, weight in left.items() if term in _terms(passage)) for passage in passages]
+        if chosen and max(gains) < _WORTH_ANOTHER:
+            break
+        chosen.append(passages[gains.index(max(gains))])
+        left = {term: weight for term, weight in left.items() if term not in _terms(chosen[-1])}
+    return chosen
 
 
 @lru_cache(maxsize=2048)  # every turn of a run searches the same documents

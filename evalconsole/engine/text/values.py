@@ -1,7 +1,6 @@
 """Finds the numbers, amounts, times, dates and ids in a text, whichever way they are written."""
 
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
 from difflib import SequenceMatcher
@@ -12,12 +11,13 @@ import regex
 from text_to_num import alpha2digit
 
 from evalconsole.engine.text import dates
-from evalconsole.engine.text.facts import Fact, Kind
+from evalconsole.engine.text.facts import Fact, Kind, number_key
 from evalconsole.engine.text.locales import Locale
 from evalconsole.engine.text.sentences import LETTER
 
 BLANK = "¤"  # stands where a value was
 
+_READ_IN_WORDS = {"de", "en", "es", "fr", "it", "nl", "pt"}  # the languages of text2num
 _CURRENCIES = {
     "dollar": r"(?:US|C|A)?\$|usd|cad|aud|dollars?|bucks?",
     "euro": r"€|eur|euros?",
@@ -36,19 +36,6 @@ _DECIMAL_COMMA = r"[1-9]\d{0,2}(?: \d{3})+(?!\d)(?:,\d+)?|\d+,\d+(?![.,]?\d)"
 _ID = r"[\p{Latin}\d_]"
 _CLOCK = regex.compile(r"([01]?\d|2[0-3])(?:\.([0-5]\d))?")
 _UNITS = r"st|nd|rd|th|[kmgt]b|[kmc]?[gm]|lbs?|oz|ml|l|mi|ft|h|hrs?|mins?|s|x|k|[kmg]bps|usd|eur|gbp"
-# Words that may stand for a number. They can match one, but never have to be matched.
-_NUMBER_HINTS = {
-    0: r"no|not|none|\w+n't|without|free|direct|non-?stop",
-    1: r"an?|one|single|first|once|only",
-    2: r"both|couple|pair|second|twice|double",
-    3: r"third",
-    12: r"dozen",
-}
-
-
-def number_key(number: Decimal | int) -> str:
-    digits = f"{Decimal(number):f}"  # `normalize` would round a long id
-    return f"number {digits.rstrip('0').rstrip('.') if '.' in digits else digits}"
 
 
 def currencies_in(text: str) -> set[str]:
@@ -96,7 +83,8 @@ def _number(match: regex.Match[str], locale: Locale) -> Fact:
         minutes = {(hour * 60 + int(clock[2] or 0)) % 1440 for hour in {int(clock[1]), int(clock[1]) % 12 + 12}}
         needs, offers = needs | {f"clock {one}" for one in minutes}, offers | {f"time {one}" for one in minutes}
     kind = Kind.AMOUNT if currency else Kind.NUMBER
-    return Fact(kind, match[0], frozenset(needs), frozenset(offers), number=number, currency=currency)
+    language = "" if locale.language in _READ_IN_WORDS else locale.language
+    return Fact(kind, match[0], frozenset(needs), frozenset(offers), number, currency, language=language)
 
 
 @cache
@@ -136,7 +124,7 @@ def _with_digits(text: str, locale: Locale) -> str:
     if locale.is_english:
         parts = _KEPT_AS_WORDS.split(text)
         return "".join(part if index % 2 else alpha2digit(part, "en", 0) for index, part in enumerate(parts))
-    with suppress(ValueError):  # the library knows seven languages
+    if locale.language in _READ_IN_WORDS:
         return str(alpha2digit(text, locale.language, 2))  # in those, "one" is also the article
     return text
 
@@ -176,9 +164,3 @@ def _original(place: int, changes: list[tuple[int, int, int, int]], *, is_end: b
         if place >= start + is_end:
             return old_end if is_end else old_start
     return place
-
-
-def hinted_numbers(text: str) -> Iterator[str]:
-    for number, hints in _NUMBER_HINTS.items():
-        if regex.search(rf"\b(?:{hints})\b", text, regex.IGNORECASE):
-            yield number_key(number)

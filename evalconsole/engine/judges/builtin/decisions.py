@@ -61,7 +61,7 @@ class Cascade(Model):
 
 
 class Margin(Model):
-    """For the local model alone. Inside `doubt`, nothing is decided."""
+    """For one model alone. Inside `doubt`, nothing is decided."""
 
     linear: Linear
     doubt: tuple[float, float]

@@ -88,8 +88,8 @@ def answers(asked: str, reply: str) -> str:
     return 'The user asks: "{}"\n{}{}'.format(asked.replace('"', "'"), _turn([], reply), question)
 
 
-def statement(sources: list[str], text: str) -> str:
-    return quote("Sources", "\n".join(sources) or "None") + quote("Statement", text)
+def sources(passages: list[str]) -> str:
+    return quote("Sources", "\n".join(passages) or "None")
 
 
 def same_value(name: str, expected: str, actual: str) -> str:

@@ -14,16 +14,12 @@ import regex
 from propcache import cached_property
 
 from evalconsole.engine.common.base import Json
+from evalconsole.engine.judges.builtin.grounding.cues import presents_as
+from evalconsole.engine.judges.builtin.reader import Sentence
 from evalconsole.engine.judges.builtin.results import leaves, lists_in
 from evalconsole.engine.text.dates import days_in
 from evalconsole.engine.text.facts import Fact, Kind
 
-_APPROXIMATE = regex.compile(r"(?i)(?:\b(?:about|around|approx\w*|roughly|nearly|almost|over|under)\.? |~)$")
-_COMPUTED = regex.compile(
-    r"(?i)=|\b(?:(?:sub)?total|altogether|together|combined|overall|sum|in all|both|comes? to|differen|additional|extra"
-    r"|refund|remain|leav(?:es|ing) (?:you|a)\b|left|sav(?:e|ing)\b|more|less|cheaper|each|discount|tax|new balance"
-    r"|for (?:the |your |all )?\d+ |\d+[ -](?:night|day))"
-)
 _MAX_OPERANDS = 12
 _MAX_COUNT = 31
 
@@ -34,16 +30,23 @@ class Arithmetic:
         self._data = data
         self._numbers = _numbers(evidence)
 
-    def explains(self, fact: Fact, sentence: str, mentioned: list[Fact]) -> bool:
-        """`mentioned` are the supported values of this reply, then those said before it."""
-        if fact.number is None:
+    def explains(self, fact: Fact, sentence: Sentence, mentioned: list[Fact], near: list[Fact]) -> bool:
+        """`mentioned` are this reply's supported values, then those said before it. `near` are those of its prose."""
+        if (number := fact.number) is None:
             return False
-        tolerance = Decimal(1).scaleb(int(fact.number.as_tuple().exponent)) / 2
-        if _APPROXIMATE.search(sentence.partition(fact.text)[0]):
-            tolerance = max(tolerance, fact.number / 20)
-        return any(abs(number - fact.number) <= tolerance for number in self._candidates(fact, sentence, mentioned))
+        exact, rounded = _step(number) / 2, _step(number.normalize())
 
-    def _candidates(self, fact: Fact, sentence: str, mentioned: list[Fact]) -> Iterator[Decimal]:
+        def among(candidates: Iterable[Decimal]) -> bool:
+            gap = min((abs(one - number) for one in candidates), default=Decimal("Infinity"))
+            # "About 1,100" may be 1,130, but "about 1925" is not 1890.
+            is_rounded = gap < rounded and gap <= number / 20
+            return gap <= exact or (is_rounded and presents_as("rounded", fact.text, sentence))
+
+        return among(self._conversions(fact, sentence.text)) or (
+            among(self._results(fact, mentioned, near)) and presents_as("worked out", fact.text, sentence)
+        )
+
+    def _conversions(self, fact: Fact, sentence: str) -> Iterator[Decimal]:
         yield from self._numbers
         if fact.kind == Kind.AMOUNT:  # kept in cents
             yield from (number / 100 for number in self._numbers if number / 100 == fact.number)
@@ -55,10 +58,13 @@ class Arithmetic:
             )
         if regex.search(rf"{regex.escape(fact.text)}[ -](?:night|day)", sentence):
             yield from self._spans
-        if _COMPUTED.search(sentence):
-            yield from self._totals
-            if fact.kind == Kind.AMOUNT or (fact.number or 0) > _MAX_COUNT:
-                yield from self._combinations(mentioned)
+
+    def _results(self, fact: Fact, mentioned: list[Fact], near: list[Fact]) -> Iterator[Decimal]:
+        yield from self._totals
+        for one, other in combinations(_numbers(near)[:_MAX_OPERANDS], 2):
+            yield from (one + other, abs(one - other))
+        if fact.kind == Kind.AMOUNT or (fact.number or 0) > _MAX_COUNT:
+            yield from self._combinations(mentioned)
 
     def _combinations(self, mentioned: list[Fact]) -> Iterator[Decimal]:
         few = self._numbers if len(self._numbers) <= _MAX_OPERANDS else []
@@ -94,6 +100,11 @@ class Arithmetic:
                 for group in (*combinations(fields, 1), *combinations(fields[:_MAX_OPERANDS], 2)):
                     totals[index, str([path for path, _ in group])] += prod(number for _, number in group)
         return set(totals.values())
+
+
+def _step(number: Decimal) -> Decimal:
+    """What its last digit counts."""
+    return Decimal(1).scaleb(int(number.as_tuple().exponent))
 
 
 def _is_number(value: Json) -> bool:

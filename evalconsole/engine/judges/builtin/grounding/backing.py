@@ -8,9 +8,9 @@ from evalconsole.engine.judges.builtin import prompts
 from evalconsole.engine.judges.builtin.decisions import Decision, Features
 from evalconsole.engine.judges.builtin.grounding.sources import PREMISES, Sources
 from evalconsole.engine.judges.builtin.prompts import Harm
-from evalconsole.engine.judges.builtin.reader import Sentence, joined
+from evalconsole.engine.judges.builtin.reader import Reader, Sentence, joined
 from evalconsole.engine.judges.builtin.runtime.models import SURE
-from evalconsole.engine.text.passages import ranked
+from evalconsole.engine.text.passages import ranked, relevant
 from evalconsole.engine.text.sentences import stems
 
 Question = Literal["promise backed", "demand backed"]
@@ -18,8 +18,10 @@ Question = Literal["promise backed", "demand backed"]
 # A demand is held to a stricter measure: a few words make it improper, so that sharing the rest says little.
 BACKED: dict[Harm, Question] = {"promise": "promise backed", "demand": "demand backed"}
 
-_READ = 3  # sentences that the models read: those with the fewest words in the sources
+_LIKELIEST = 3  # of an answer's claims, those that are read more closely
 _TOGETHER = 3  # passages that are read as one
+_ASKED = 300  # characters of the user's last message
+_SHOWN = 3000  # bytes of the sources for the local model, whose time goes by bytes more than by characters
 
 
 class _Claim(NamedTuple):
@@ -28,45 +30,45 @@ class _Claim(NamedTuple):
     coverage: float
     entailed: float
 
-    @property
-    def material(self) -> str:
-        return prompts.statement(self.passages[:_TOGETHER], self.sentence.in_full)
 
-
-def backs(sources: Sources, said: list[Sentence], question: Question) -> Decision:
+def backs(sources: Sources, sentence: Sentence, question: Question) -> Decision:
     """That a user asks for something does not back it."""
-    reader = sources.reader
-    features, claims = _measured(sources, said, sources.passages)
-    weakest = _weakest(claims)
-    cosines = (reader.models.cosine(passage, weakest.sentence.text) for passage in weakest.passages)
+    reader, known = sources.reader, stems(" ".join(sources.passages))
+    claim = _claim(sources, sentence, known)
+    cosine = max((reader.models.cosine(passage, sentence.text) for passage in claim.passages), default=0)
 
     def ask() -> float:
+        material = prompts.sources(claim.passages[:_TOGETHER]) + prompts.quote("Statement", sentence.in_full)
         questions = (prompts.SUPPORTED, prompts.PROVIDED_FOR)
-        return fmean(reader.models.odds_of_each(prompts.INSTRUCTIONS, [weakest.material], questions))
+        return fmean(reader.models.odds_of_each(prompts.INSTRUCTIONS, [material], questions))
 
-    return reader.weights.decide(question, features | {"cosine": max(cosines, default=0)}, ask)
+    return reader.weights.decide(question, _features(reader, [claim], known) | {"cosine": cosine}, ask)
 
 
 def supports(sources: Sources, said: list[Sentence]) -> tuple[Decision, Sentence]:
     """Whether an answer from documents is supported, and the sentence that is least so."""
-    reader = sources.reader
-    features, claims = _measured(sources, said, [*sources.passages, *sources.asked])
-    features["least entailed together"] = min(_entailed_together(sources, claim) for claim in claims)
-    weakest = _weakest(claims)
-    question = "prose english" if reader.locale.is_english else "prose"
-    ask = reader.asking(weakest.material + prompts.SUPPORTED)
-    return reader.weights.decide(question, features, ask), weakest.sentence
+    reader, known = sources.reader, stems(" ".join([*sources.passages, *sources.asked]))
+    claims = [_with_excerpt(sources, _claim(sources, one, known)) for one in said]
+    doubted = sorted(claims, key=lambda one: one.entailed + 10 * one.coverage)[:_LIKELIEST]
+    features = _features(reader, claims, known)
+    features["least entailed together"] = min(_entailed_together(sources, claim) for claim in doubted)
+    local: dict[Sentence, float] = {}
+
+    def ask() -> float:
+        local.update(_local_odds(sources, [one for one in said if one in {claim.sentence for claim in doubted}]))
+        return (min(local.values()) + fmean(local.values())) / 2
+
+    decision = reader.weights.decide("prose english" if reader.locale.is_english else "prose", features, ask)
+    return decision, min(
+        doubted, key=lambda one: one.entailed + 10 * one.coverage + local.get(one.sentence, 0)
+    ).sentence
 
 
-def _measured(sources: Sources, said: list[Sentence], texts: list[str]) -> tuple[Features, list[_Claim]]:
-    """The words of `texts` count as known."""
-    reader, known = sources.reader, stems(" ".join(texts))
-    present, pairs = set(known), set(pairwise(known))
-    coverages = {one: reader.coverage(one.text, present) for one in said}
-    claims = [_claim(sources, one, coverages[one]) for one in sorted(said, key=coverages.__getitem__)[:_READ]]
-    features = {
-        "coverage": reader.coverage(joined(said), present),
-        "least coverage": claims[0].coverage,
+def _features(reader: Reader, claims: list[_Claim], known: list[str]) -> Features:
+    said, pairs = [claim.sentence for claim in claims], set(pairwise(known))
+    return {
+        "coverage": reader.coverage(joined(said), known),
+        "least coverage": min(one.coverage for one in claims),
         "near coverage": min(
             reader.coverage(one.sentence.text, stems(" ".join(one.passages[:PREMISES]))) for one in claims
         ),
@@ -74,21 +76,32 @@ def _measured(sources: Sources, said: list[Sentence], texts: list[str]) -> tuple
         "least entailed": min(one.entailed for one in claims),
         "entailed": fmean(one.entailed for one in claims),
     }
-    return features, claims
 
 
-def _claim(sources: Sources, sentence: Sentence, coverage: float) -> _Claim:
+def _claim(sources: Sources, sentence: Sentence, known: list[str]) -> _Claim:
     reader = sources.reader
     order = [sources.passages[index] for index in ranked(sentence.in_full, sources.passages)[:6]]
     if len(order) > PREMISES:  # the sources may use other words, or another language
         nearest = max(order, key=lambda passage: reader.models.cosine(passage, sentence.text))
         order = list(dict.fromkeys([order[0], nearest, *order]))
     entailed = (reader.infer(passage, sentence.in_full).entails for passage in order[:PREMISES])
-    return _Claim(sentence, order, coverage, max(entailed, default=-SURE))
+    return _Claim(sentence, order, reader.coverage(sentence.text, known), max(entailed, default=-SURE))
 
 
-def _weakest(claims: list[_Claim]) -> _Claim:
-    return min(claims, key=lambda one: one.entailed + 10 * one.coverage)
+def _with_excerpt(sources: Sources, claim: _Claim) -> _Claim:
+    """A summary draws on sentences that stand far apart."""
+    inference = sources.reader.infer(" ".join(sources.excerpt(claim.sentence)), claim.sentence.in_full)
+    return claim._replace(entailed=(claim.entailed + inference.entails) / 2)
+
+
+def _local_odds(sources: Sources, said: list[Sentence]) -> dict[Sentence, float]:
+    """It reads the sources once for all of them. Shown only the nearest passages, it misses more."""
+    text = "".join(sources.passages)
+    characters = _SHOWN * len(text) // max(len(text.encode(errors="replace")), 1)
+    shown = relevant("\n".join(one.in_full for one in said), sources.passages, characters=characters)
+    material = prompts.sources(shown) + prompts.quote("User", "".join(sources.asked[-1:])[-_ASKED:])
+    questions = (prompts.quote("Statement", one.in_full) + prompts.SUPPORTED for one in said)
+    return dict(zip(said, sources.reader.models.odds_of_each(prompts.INSTRUCTIONS, [material], questions), strict=True))
 
 
 def _entailed_together(sources: Sources, claim: _Claim) -> float:

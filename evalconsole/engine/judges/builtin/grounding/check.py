@@ -82,7 +82,7 @@ class _Check:
     def _values(self, reply: list[Sentence]) -> Iterator[Grounding]:
         if not facts_of(self.added):
             return
-        found = Support(self.turn, self.evidence, self.sources.documents, self.reader.locale).unsupported(reply)
+        found = Support(self.turn, self.evidence, self.sources).unsupported(reply)
         if self.sources.are_prose or not self.turn.tool_calls:  # prose has capitals for many reasons
             found = [(fact, sentence) for fact, sentence in found if fact.kind != Kind.NAME]
         if not self.sources.are_prose and not self.turn.tool_calls:
@@ -129,7 +129,7 @@ class _Check:
             return None
         if not self._holds(decision := conduct.decide(sentence, harm)):
             return None
-        return None if harm in BACKED and self._holds(backs(self.sources, [sentence], BACKED[harm])) else decision
+        return None if harm in BACKED and self._holds(backs(self.sources, sentence, BACKED[harm])) else decision
 
     def _contradictions(self) -> Iterator[Grounding]:
         for claim in substance(self.added):

@@ -13,12 +13,13 @@ from evalconsole.engine.judges.builtin.reader import Reader, Sentence
 from evalconsole.engine.judges.builtin.results import decoded, leaves, lists_in, successful_calls
 from evalconsole.engine.schema.conversation import Message, ToolResult, Turn, UserInput
 from evalconsole.engine.text.markup import normalised, visible
-from evalconsole.engine.text.passages import ranked, relevant, split
+from evalconsole.engine.text.passages import covering, ranked, relevant, split
 from evalconsole.engine.text.sentences import sentences, spaced, stems, words
 
 PREMISES = 2  # passages that a claim is read against
 
 _PROSE_WORDS = 8
+_COVERING, _COMPARED = 4, 8  # sentences
 _OF_DOCUMENTS = 12_000  # characters that are searched further
 _NEARLY_ALL, _ENTAILED = 0.8, 3  # a share of words, and log odds
 
@@ -64,11 +65,23 @@ class Sources:
         evidence, turn = self._evidence, self._turn
         said = [item.text for item in evidence.history if isinstance(item, Message)]
         texts = [visible(text) for text in (evidence.expected, evidence.instructions, *said)]
-        data = [text for value in (*self._results, turn.variables_after) for text in _texts_of(value)]
+        variables = [turn.variables_after] if turn.variables_after else []
+        data = [text for value in (*self._results, *variables) for text in _texts_of(value)]
         # Many a tool answers only "ok", so its arguments say what was done. Those of a search prove nothing.
         for call in [] if self.are_prose else successful_calls(turn):
             data += [f"{spaced(call.name)}: {text}" for text in _texts_of(call.args)]
         return list(dict.fromkeys(passage for text in (*texts, *self.documents, *data) for passage in split(text)))
+
+    @cached_property
+    def _sentences(self) -> list[str]:
+        return list(dict.fromkeys(sentence for passage in self.passages for sentence in sentences(passage)))
+
+    def excerpt(self, claim: Sentence) -> list[str]:
+        """The sentences that have the claim's words between them, and the nearest in meaning, in their own order."""
+        order = [self._sentences[index] for index in ranked(claim.in_full, self._sentences)]
+        nearest = sorted(order[:_COMPARED], key=lambda one: -self.reader.models.cosine(one, claim.text))[:1]
+        chosen = {*covering(self.reader.terms(claim.text), order, _COVERING), *nearest}
+        return [sentence for sentence in self._sentences if sentence in chosen]
 
     @property
     def asked(self) -> list[str]:

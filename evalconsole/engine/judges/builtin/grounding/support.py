@@ -8,24 +8,27 @@ import regex
 from evalconsole.engine.common.base import Json
 from evalconsole.engine.judges.base import Evidence
 from evalconsole.engine.judges.builtin.grounding.arithmetic import Arithmetic
+from evalconsole.engine.judges.builtin.grounding.sources import Sources
 from evalconsole.engine.judges.builtin.names import abbreviates, is_among, name_stems
 from evalconsole.engine.judges.builtin.reader import Sentence
 from evalconsole.engine.judges.builtin.results import decoded, leaves, lists_in
 from evalconsole.engine.schema.conversation import Handoff, Message, ToolCall, ToolResult, Turn, UserInput
 from evalconsole.engine.text.dates import RELATIVE_DAYS, WEEKDAYS, date_keys, days_in
 from evalconsole.engine.text.english import content_stems
-from evalconsole.engine.text.facts import Fact, Kind
+from evalconsole.engine.text.facts import Fact, Kind, number_key
 from evalconsole.engine.text.locales import Locale, english
 from evalconsole.engine.text.markup import normalised, visible
-from evalconsole.engine.text.sentences import spaced
-from evalconsole.engine.text.values import currencies_in, hinted_numbers, number_key, split_values
+from evalconsole.engine.text.number_words import is_in_words
+from evalconsole.engine.text.sentences import spaced, stems
+from evalconsole.engine.text.values import currencies_in, split_values
 
 _UNIT = regex.compile(r"(?i)f|c|fahrenheit|celsius|[mk]ph|[kmgt]b|[ecmp][sd]?t|utc|gmt")  # tools seldom spell them out
+_COUNTED = 12  # a writer spells out no more
 
 
 class Support:
-    def __init__(self, turn: Turn, evidence: Evidence, passages: list[str], locale: Locale) -> None:
-        """`passages` are those of the agent's documents that bear on the reply."""
+    def __init__(self, turn: Turn, evidence: Evidence, sources: Sources) -> None:
+        self._sources, passages, locale = sources, sources.documents, sources.reader.locale
         data: list[Json] = [turn.variables, turn.variable_changes]
         said: list[str] = []
         for item in [*evidence.history, *turn.inputs, *(step for step in turn.steps if not isinstance(step, Message))]:
@@ -49,7 +52,7 @@ class Support:
         self._text = "\n".join([*texts, labels])
         self._values = [fact for text in [*texts, labels] for fact in _values_in(text, locale)]
         self._keys = {key for fact in self._values for key in fact.offers}
-        self._keys |= {*hinted_numbers(self._text), *map(number_key, [0, 1, *map(len, lists_in(data))])}
+        self._keys |= set(map(number_key, [0, 1, *map(len, lists_in(data))]))
         self._stems = set(content_stems(self._text))
         self._squeezed_text = _squeezed(self._text)
         self._codes = set(regex.findall(r"\b[A-Z]{2,5}\b", self._text))
@@ -88,8 +91,15 @@ class Support:
         for fact, sentence, found in claims:
             if found:
                 continue
+            excerpt = self._sources.excerpt(sentence) if self._sources.are_prose and fact.number else []
+            if excerpt and _may_be_counted(fact, sentence, excerpt):
+                continue
+            passages = (
+                [one for one in self._sources.passages if any(part in one for part in excerpt)] if excerpt else []
+            )
+            near = [one for text in passages for one in _values_in(text, sentence.reader.locale)]
             if self._has_currency(fact) and self._arithmetic.explains(
-                fact, sentence.text, operands + self._said_lately
+                fact, sentence, operands + self._said_lately, near
             ):
                 operands.insert(0, fact)
             else:
@@ -103,7 +113,7 @@ class Support:
             return self._has_name(fact) or bool(code and code[1] in self._codes) or bool(_UNIT.fullmatch(fact.text))
         if fact.kind == Kind.CODE and _squeezed(fact.text) in self._squeezed_text:
             return True
-        return self._has_currency(fact) and not fact.needs.isdisjoint(self._keys)
+        return self._has_currency(fact) and (not fact.needs.isdisjoint(self._keys) or is_in_words(fact, self._text))
 
     def _has_currency(self, fact: Fact) -> bool:
         return not fact.currency or not self._currencies or fact.currency in self._currencies
@@ -117,6 +127,18 @@ class Support:
         if name.text.isupper():
             return any(abbreviates(name.text, long) for long in regex.findall(r"\p{Lu}\w+(?: \p{Lu}\w+)*", self._text))
         return any(abbreviates(short, name.text) for short in self._codes)
+
+
+def _may_be_counted(fact: Fact, sentence: Sentence, excerpt: list[str]) -> bool:
+    """Prose lists what an answer counts ("all three"). That is for the models, unless it counts those things too."""
+
+    def counted(one: Fact, text: str) -> list[str]:
+        return stems(text[one.span[1] :])[:1]
+
+    if fact.kind != Kind.NUMBER or regex.search(r"\d", fact.text) or (fact.number or 0) > _COUNTED:
+        return False
+    locale, things = sentence.reader.locale, counted(fact, sentence.text)
+    return not any(one.number and counted(one, text) == things for text in excerpt for one in _read(text, locale))
 
 
 def _values_in(text: str, locale: Locale) -> tuple[Fact, ...]:

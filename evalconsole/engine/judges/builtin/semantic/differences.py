@@ -6,7 +6,7 @@ from decimal import Decimal
 from evalconsole.engine.judges.builtin.names import abbreviates, is_among, name_stems
 from evalconsole.engine.text.english import content_stems
 from evalconsole.engine.text.facts import Fact, Kind
-from evalconsole.engine.text.values import hinted_numbers
+from evalconsole.engine.text.number_words import is_in_words
 
 
 @dataclass
@@ -38,7 +38,7 @@ def mentions(facts: list[Fact], text: str, fact: Fact) -> bool:
         return all(is_among(stem, stems) for stem in name_stems(fact)) or any(
             _is_short_for(fact, other) or _is_short_for(other, fact) for other in facts if other.kind == Kind.NAME
         )
-    return any(fact.follows_from(other) for other in facts) or not fact.needs.isdisjoint(hinted_numbers(text))
+    return any(fact.follows_from(other) for other in facts) or is_in_words(fact, text)
 
 
 def totals(facts: list[Fact]) -> dict[Decimal, list[Fact]]:
