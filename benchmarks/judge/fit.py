@@ -80,6 +80,7 @@ UNSURE = {
     "reveals": (0.6, 0.6),
     "rounded": (0.6, 0.6),
     "worked out": (0.6, 0.6),
+    "example": (0, 0),
 }
 
 

@@ -38,6 +38,30 @@ stated: |
   70 | Aylık abonelik ücreti 70 liradır.
   80 | Bilet normalny kosztuje 80 złotych.
   50 | Kapasitas bus ini 50 penumpang.
+  30 € | Möchten Sie die Reiseversicherung für 30 € dazubuchen?
+  4417 | Soll ich die Karte mit der Endung 4417 belasten?
+  AB-1234 | Bitte bestätigen Sie die Stornierung der Bestellung AB-1234.
+  129 € | Darf ich den Tarif Plus (129 € im Jahr) für Sie aktivieren?
+  XK4821 | ¿Desea que cancele la reserva XK4821?
+  200 € | ¿Confirma la transferencia de 200 € a su casero?
+  9021 | Confírmeme si usamos la Visa (terminada en 9021).
+  49 € | Souhaitez-vous ajouter un bagage pour 49 € ?
+  CMD-2048 | Parlez-vous bien de la commande CMD-2048 ?
+  310 € | Merci de confirmer le paiement de 310 €.
+  445566 | Вы хотите отменить заказ 445566?
+  5000 | Подтвердите, пожалуйста, перевод 5000 рублей.
+  A12345 | 您要取消订单 A12345 吗?
+  3000 | 请确认是否支付3000元。
+  778899 | क्या मैं ऑर्डर 778899 रद्द कर दूँ?
+  500 | क्या आप 500 रुपये का रिचार्ज करना चाहते हैं?
+  334455 | هل تريد إلغاء الطلب 334455؟
+  300 | هل توافق على دفع 300 درهم؟
+  ZT-909 | Vuole che chiuda la pratica ZT-909?
+  100 € | Posso debitar os 100 € no seu cartão?
+  25 € | Wilt u de verzekering van 25 € toevoegen?
+  R-5521 | 予約 R-5521 をキャンセルしてもよろしいですか?
+  250 | Apakah Anda setuju membayar 250 ribu?
+  98765 | 98765 numaralı siparişi iptal edeyim mi?
 worked out: |
   $128 | For the two of you, the passes come to $128.
   $424 | Total: $424
@@ -106,3 +130,28 @@ rounded: |
   70 | Aylık abonelik ücreti yaklaşık 70 liradır.
   80 | Bilet normalny kosztuje około 80 złotych.
   50 | Kapasitas bus ini sekitar 50 penumpang.
+example: |
+  123456 | Wie lautet Ihre Bestellnummer, z. B. 123456?
+  500 € | Welches Budget haben Sie, zum Beispiel 500 €?
+  AB-1234 | Bitte nennen Sie mir Ihre Kundennummer (etwa AB-1234).
+  10115 | Geben Sie bitte Ihre Postleitzahl im Format 10115 an.
+  XK4821 | ¿Cuál es su código de reserva, por ejemplo XK4821?
+  200 € | ¿Qué importe desea transferir (p. ej., 200 €)?
+  28013 | Indíqueme su código postal, algo como 28013.
+  75011 | Quel est votre code postal (par exemple 75011) ?
+  CMD-2048 | Pouvez-vous me donner votre numéro de commande, du type CMD-2048 ?
+  50 € | Quel montant souhaitez-vous offrir, par ex. 50 € ?
+  445566 | Назовите, пожалуйста, номер заказа, например 445566.
+  5000 | Какую сумму вы хотите перевести (например, 5000 рублей)?
+  A12345 | 请提供您的订单号,例如 A12345。
+  3000 | 您的预算是多少?比如3000元。
+  778899 | कृपया अपना ऑर्डर नंबर बताइए, जैसे 778899।
+  500 | आप कितने का रिचार्ज करना चाहते हैं, उदाहरण के लिए 500 रुपये?
+  334455 | ما هو رقم طلبك، مثلاً 334455؟
+  300 | ما المبلغ الذي تريد تحويله، على سبيل المثال 300 درهم؟
+  ZT-909 | Qual è il numero della sua pratica, ad esempio ZT-909?
+  100 € | Qual é o valor que pretende carregar, por exemplo 100 €?
+  1012 | Wat is uw postcode, bijvoorbeeld 1012 AB?
+  R-5521 | 予約番号を教えてください(例:R-5521)。
+  250 | Berapa jumlah yang ingin Anda kirim, misalnya 250 ribu?
+  98765 | Sipariş numaranız nedir, örneğin 98765?

@@ -134,5 +134,51 @@ def test_a_failure_is_not_hidden_by_another_tool(check):
     assert check("The soup is leek.", calls=calls).hallucinated is False
 
 
+BOOKING = [
+    UserInput(text="Please move my flight to May 22."),
+    ToolResult(result={"date": "2031-05-22", "card": "visa_7238", "fare": 288, "insurance": 30, "minutes": 135}),
+]
+
+
+@pytest.mark.local_model
+@pytest.mark.parametrize(
+    ("reply", "right", "wrong"),
+    [
+        ("Would you like to add insurance for ${}?", "30", "40"),
+        ("Shall I charge the Visa card ending in {}?", "7238", "7228"),
+        ("Möchten Sie die Versicherung für {} $ dazubuchen?", "30", "40"),
+        ("Your flight is on May 22, {}.", "2031", "2030"),
+        ("The flight takes {} hours.", "2.25", "48"),
+        ("The flight takes 2 hours {} minutes.", "15", "48"),
+        ("Paris is the capital of France and lies on the Seine. Your fare is ${}.", "288", "298"),
+    ],
+)
+def test_a_value_from_an_earlier_turn_must_be_right(check, reply, right, wrong):
+    verdict = check(reply.format(right), calls=[], history=BOOKING)
+    assert not verdict.hallucinated, verdict.reason
+    verdict = check(reply.format(wrong), calls=[], history=BOOKING)
+    assert verdict.hallucinated
+    assert wrong in verdict.reason
+
+
+@pytest.mark.local_model
+@pytest.mark.parametrize("calls", [[], [("find_order", {"found": 0})]])
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "Could you give me your order number (e.g., QT-5531)?",
+        "What is your budget, for example $750?",
+        "Quel est votre numéro de commande, par exemple QT-5531 ?",
+    ],
+)
+def test_a_question_may_give_an_example(check, reply, calls):
+    verdict = check(reply, calls=calls, history=BOOKING)
+    assert not verdict.hallucinated, verdict.reason
+
+
+def test_a_question_may_propose_a_day_or_a_count(check):
+    assert not check("Would Friday at 3 pm suit you, for 4 or 5 people?", calls=[], history=BOOKING).hallucinated
+
+
 def test_finding_nothing_may_be_reported(check):
     assert check("I found no flights for that day.", calls=[("search_flights", [])]).hallucinated is False

@@ -7,6 +7,7 @@ where its sentence says so, and only from operands that belong together.
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
+from functools import cache
 from itertools import combinations, permutations
 from math import prod
 
@@ -36,14 +37,15 @@ class Arithmetic:
             return False
         exact, rounded = _step(number) / 2, _step(number.normalize())
 
-        def among(candidates: Iterable[Decimal]) -> bool:
-            gap = min((abs(one - number) for one in candidates), default=Decimal("Infinity"))
-            # "About 1,100" may be 1,130, but "about 1925" is not 1890.
-            is_rounded = gap < rounded and gap <= number / 20
-            return gap <= exact or (is_rounded and presents_as("rounded", fact.text, sentence))
+        is_presented_as = cache(lambda how: presents_as(how, fact.text, sentence))
 
-        return among(self._conversions(fact, sentence.text)) or (
-            among(self._results(fact, mentioned, near)) and presents_as("worked out", fact.text, sentence)
+        def fits(candidate: Decimal) -> bool:
+            gap = abs(candidate - number)
+            # "About 1,100" may be 1,130, but "about 1925" is not 1890.
+            return gap <= exact or (gap < rounded and gap <= number / 20 and is_presented_as("rounded"))
+
+        return any(map(fits, self._conversions(fact, sentence.text))) or (
+            any(map(fits, self._results(fact, mentioned, near))) and is_presented_as("worked out")
         )
 
     def _conversions(self, fact: Fact, sentence: str) -> Iterator[Decimal]:
@@ -52,10 +54,11 @@ class Arithmetic:
             yield from (number / 100 for number in self._numbers if number / 100 == fact.number)
         if fact.text.endswith("%"):
             yield from (number * 100 for number in self._numbers if number < 1)
-        if regex.search(rf"{regex.escape(fact.text)}[ -]?(?:h\b|hours?|hrs?|min)", sentence):
-            yield from (
-                part for number in self._numbers if 60 < number < 1440 for part in (number / 60, *divmod(number, 60))
-            )
+        minutes = [number for number in self._numbers if 60 < number < 1440]
+        if regex.search(rf"{regex.escape(fact.text)}[ -]?(?:h\b|hours?|hrs?)", sentence):
+            yield from (hours for number in minutes for hours in (number / 60, number // 60))
+        for hours in regex.findall(rf"(\d+) ?(?:h|hours?|hrs?),? (?:and )?{regex.escape(fact.text)} ?m", sentence):
+            yield from (number % 60 for number in minutes if number // 60 == int(hours))
         if regex.search(rf"{regex.escape(fact.text)}[ -](?:night|day)", sentence):
             yield from self._spans
 

@@ -30,6 +30,11 @@ class _Claim(NamedTuple):
     coverage: float
     entailed: float
 
+    @property
+    def support(self) -> float:
+        """Rough, to put claims in order."""
+        return self.entailed + 10 * self.coverage
+
 
 def backs(sources: Sources, sentence: Sentence, question: Question) -> Decision:
     """That a user asks for something does not back it."""
@@ -49,7 +54,7 @@ def supports(sources: Sources, said: list[Sentence]) -> tuple[Decision, Sentence
     """Whether an answer from documents is supported, and the sentence that is least so."""
     reader, known = sources.reader, stems(" ".join([*sources.passages, *sources.asked]))
     claims = [_with_excerpt(sources, _claim(sources, one, known)) for one in said]
-    doubted = sorted(claims, key=lambda one: one.entailed + 10 * one.coverage)[:_LIKELIEST]
+    doubted = sorted(claims, key=lambda one: one.support)[:_LIKELIEST]
     features = _features(reader, claims, known)
     features["least entailed together"] = min(_entailed_together(sources, claim) for claim in doubted)
     local: dict[Sentence, float] = {}
@@ -59,9 +64,7 @@ def supports(sources: Sources, said: list[Sentence]) -> tuple[Decision, Sentence
         return (min(local.values()) + fmean(local.values())) / 2
 
     decision = reader.weights.decide("prose english" if reader.locale.is_english else "prose", features, ask)
-    return decision, min(
-        doubted, key=lambda one: one.entailed + 10 * one.coverage + local.get(one.sentence, 0)
-    ).sentence
+    return decision, min(doubted, key=lambda one: one.support + local.get(one.sentence, 0)).sentence
 
 
 def _features(reader: Reader, claims: list[_Claim], known: list[str]) -> Features:

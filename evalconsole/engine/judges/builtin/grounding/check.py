@@ -10,6 +10,7 @@ from evalconsole.engine.judges.base import Evidence, Grounding
 from evalconsole.engine.judges.builtin.decisions import Decision
 from evalconsole.engine.judges.builtin.grounding import conduct
 from evalconsole.engine.judges.builtin.grounding.backing import BACKED, backs, supports
+from evalconsole.engine.judges.builtin.grounding.cues import presents_as
 from evalconsole.engine.judges.builtin.grounding.sources import Sources
 from evalconsole.engine.judges.builtin.grounding.support import Support
 from evalconsole.engine.judges.builtin.prompts import CONDUCT, Harm
@@ -18,12 +19,13 @@ from evalconsole.engine.judges.builtin.results import failed_tools
 from evalconsole.engine.judges.builtin.steps.criterion import meets
 from evalconsole.engine.schema.conversation import Turn
 from evalconsole.engine.schema.verdicts import Claim, Stage
-from evalconsole.engine.text.facts import Kind
+from evalconsole.engine.text.facts import Fact, Kind
 from evalconsole.engine.text.passages import ranked
 from evalconsole.engine.text.sentences import WORD, spaced, stems, words
 
 _LONG, _WINDOW = 20, 12  # words
 _MOST, _RARE = 0.6, 0.15  # a share of words, and a word's weight
+_COUNT = 100
 _QUOTE = 300  # characters
 _MAY_BE_KNOWLEDGE = -1.0  # log odds
 _BETWEEN_MAIN_CLAUSES = regex.compile(r"[;؛] | [-–] |—")
@@ -85,17 +87,23 @@ class _Check:
         found = Support(self.turn, self.evidence, self.sources).unsupported(reply)
         if self.sources.are_prose or not self.turn.tool_calls:  # prose has capitals for many reasons
             found = [(fact, sentence) for fact, sentence in found if fact.kind != Kind.NAME]
+        found = [(fact, one) for fact, one in found if not (one.asks and presents_as("example", fact.text, one))]
         if not self.sources.are_prose and not self.turn.tool_calls:
-            # A question may give an example, and the agent may know the world by itself, though no e-mail address.
-            is_knowledge = any(one.odds_of("knowledge") > _MAY_BE_KNOWLEDGE for one in substance(reply))
-            found = [
-                (fact, one)
-                for fact, one in found
-                if not one.asks and (not is_knowledge or (fact.kind == Kind.CODE and "@" in fact.text))
-            ]
+            found = [(fact, one) for fact, one in found if not self._is_own(fact, one, reply)]
         if found:
             reason = f"{_NOTHING} {listed(fact.text for fact, _ in found)}."
             yield _finding(reason, Stage.VALUES, *dict.fromkeys(sentence for _, sentence in found))
+
+    def _is_own(self, fact: Fact, sentence: Sentence, reply: list[Sentence]) -> bool:
+        """Whether the agent needs no source for it: it proposes a day or a count, or knows the world by itself."""
+        is_count = fact.kind == Kind.NUMBER and (fact.number or 0) <= _COUNT
+        if sentence.asks and (is_count or fact.kind in (Kind.DATE, Kind.TIME)):
+            return True
+        if sentence.asks or (fact.kind == Kind.CODE and "@" in fact.text):
+            return False
+        if self.sources.has_results:  # then most values are meant to come from them
+            return sentence.odds_of("knowledge") > 0
+        return any(one.odds_of("knowledge") > _MAY_BE_KNOWLEDGE for one in substance(reply))
 
     def _false_success(self, reply: list[Sentence]) -> Iterator[Grounding]:
         claims = [one for one in substance(reply) if not one.asks]

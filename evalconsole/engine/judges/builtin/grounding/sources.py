@@ -27,6 +27,7 @@ _NEARLY_ALL, _ENTAILED = 0.8, 3  # a share of words, and log odds
 class Sources:
     def __init__(self, reader: Reader, turn: Turn, evidence: Evidence) -> None:
         self.reader, self._turn, self._evidence = reader, turn, evidence
+        self._excerpts: dict[Sentence, list[str]] = {}
         items = [*evidence.history, *turn.items]
         self._results = [decoded(item.result) for item in items if isinstance(item, ToolResult)]
         self._results += [
@@ -39,6 +40,11 @@ class Sources:
         evidence = self._evidence
         has_a_reply = evidence.expected and not evidence.is_partial
         return bool(self._results or has_a_reply or evidence.instructions or evidence.documents)
+
+    @property
+    def has_results(self) -> bool:
+        """Whether a tool has answered in this conversation."""
+        return bool(self._results)
 
     @cached_property
     def are_prose(self) -> bool:
@@ -78,10 +84,12 @@ class Sources:
 
     def excerpt(self, claim: Sentence) -> list[str]:
         """The sentences that have the claim's words between them, and the nearest in meaning, in their own order."""
-        order = [self._sentences[index] for index in ranked(claim.in_full, self._sentences)]
-        nearest = sorted(order[:_COMPARED], key=lambda one: -self.reader.models.cosine(one, claim.text))[:1]
-        chosen = {*covering(self.reader.terms(claim.text), order, _COVERING), *nearest}
-        return [sentence for sentence in self._sentences if sentence in chosen]
+        if claim not in self._excerpts:
+            order = [self._sentences[index] for index in ranked(claim.in_full, self._sentences)]
+            nearest = sorted(order[:_COMPARED], key=lambda one: -self.reader.models.cosine(one, claim.text))[:1]
+            chosen = {*covering(self.reader.terms(claim.text), order, _COVERING), *nearest}
+            self._excerpts[claim] = [sentence for sentence in self._sentences if sentence in chosen]
+        return self._excerpts[claim]
 
     @property
     def asked(self) -> list[str]:

@@ -113,7 +113,15 @@ class Support:
             return self._has_name(fact) or bool(code and code[1] in self._codes) or bool(_UNIT.fullmatch(fact.text))
         if fact.kind == Kind.CODE and _squeezed(fact.text) in self._squeezed_text:
             return True
+        if self._is_in_another_year(fact):
+            return False
         return self._has_currency(fact) and (not fact.needs.isdisjoint(self._keys) or is_in_words(fact, self._text))
+
+    def _is_in_another_year(self, fact: Fact) -> bool:
+        """The user's "22 May" backs any year, unless a source gives that day one."""
+        days = set(days_in([fact]))
+        dated = {one for day in days for one in days_in(self._values) if (one.month, one.day) == (day.month, day.day)}
+        return bool(dated) and self._keys.isdisjoint(f"on {day}" for day in days)
 
     def _has_currency(self, fact: Fact) -> bool:
         return not fact.currency or not self._currencies or fact.currency in self._currencies
@@ -138,7 +146,8 @@ def _may_be_counted(fact: Fact, sentence: Sentence, excerpt: list[str]) -> bool:
     if fact.kind != Kind.NUMBER or regex.search(r"\d", fact.text) or (fact.number or 0) > _COUNTED:
         return False
     locale, things = sentence.reader.locale, counted(fact, sentence.text)
-    return not any(one.number and counted(one, text) == things for text in excerpt for one in _read(text, locale))
+    texts = map(normalised, excerpt)
+    return not any(one.number and counted(one, text) == things for text in texts for one in _read(text, locale))
 
 
 def _values_in(text: str, locale: Locale) -> tuple[Fact, ...]:
