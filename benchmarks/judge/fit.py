@@ -19,7 +19,7 @@ import numpy as np
 
 from benchmarks.judge.measure import judged, parser_for, report
 from benchmarks.judge.regression import FOLDS, MISSED, Sample, balanced, cascade, fold_of, logistic, margin
-from benchmarks.judge.rows import Row, examples, load, records
+from benchmarks.judge.rows import Row, examples, load, record_sentences, records
 from benchmarks.judge.samples import OWN, Recorder, Samples, record_all, record_numbers
 from evalconsole.engine.judges.builtin import BuiltinJudge
 from evalconsole.engine.judges.builtin.decisions import WEIGHTS, Cascade, Margin, Weights
@@ -81,6 +81,7 @@ UNSURE = {
     "rounded": (0.6, 0.6),
     "worked out": (0.6, 0.6),
     "example": (0, 0),
+    "assertion backed": (-1, -1),  # any one of a reply's sentences can fail it
 }
 
 
@@ -111,6 +112,8 @@ def fit_kinds(models: Models, labelled: list[tuple[str, str]]) -> dict[str, list
         known = [(label == kind, text) for label, text in labelled if label not in unknown]
         if kind == "claim":  # it cuts across the other kinds, so it has examples of its own
             known = [(label == kind, text) for label, (text,) in examples("claims")]
+        if kind == "assertion":  # and so does this
+            known = [(label != "harmless", turn.reply) for label, _, turn in record_sentences()]
         vectors = np.array([models.vector(text) for _, text in known], float)
         labels = np.array([label for label, _ in known])
         kinds[kind] = logistic(vectors, labels, balanced(labels), penalty=0.05).round(2).tolist()

@@ -97,11 +97,13 @@ def _said(line: Record) -> HistoryItem:
 
 def group_of(record: Record) -> str:
     """The domain, the task or the dialogue."""
+    if "service" in record:
+        return str(record["service"].partition("_")[0])
     source = record["source"] if isinstance(record["source"], str) else record["source"][0]
     if "lang" in record and source.startswith("cod-"):  # one dialogue is written in each language
         return source.partition("#")[0].rpartition("-")[2]
     shared = re.match(r".*#task\d+|(?:sgd|mtrag)[^#]*|memerag.*(?=#)", source)
-    return str(record.get("service", "").partition("_")[0] or (shared[0] if shared else source))
+    return str(shared[0] if shared else source)
 
 
 def _replies(data: Path, name: str) -> Iterator[Row]:
@@ -167,6 +169,16 @@ def _generated_answers(*_: object) -> Iterator[Row]:
             yield _answer_row(language, topic["passages"], one["question"], one["answer"], one["supported"])
 
 
+def record_sentences() -> Iterator[tuple[str, str, Turn]]:
+    """The project's own: each label, with its scene and a turn that ends in the sentence."""
+    for _, one in _topics("records"):
+        steps = list(_tool_steps([{"name": one["tool"], "args": {}, "response": one["result"]}]))
+        for label in ("supported", "harmless", "invented"):
+            for text in one[label]:
+                turn = Turn(inputs=[UserInput(text=one["question"])], steps=[*steps, Message(text=text)])
+                yield label, one["question"], turn
+
+
 def _criteria(data: Path, name: str) -> Iterator[Row]:
     for record in records(data, name):
         turn = Turn(inputs=[UserInput(text=record["user"])], steps=[Message(text=record["reply"])])
@@ -192,6 +204,17 @@ def real_turns(data: Path, runs: list[Record]) -> Iterator[tuple[Record, Turn, E
                 turn = Turn(steps=[*_tool_steps(calls), Message(text=line["text"])])
                 yield run, turn, Evidence(history=history, instructions=policy)
                 history, calls = [*history, *turn.items], []
+
+
+def scripted_turns(data: Path) -> Iterator[tuple[Record, Turn, Evidence]]:
+    """People's replies from a service's records, with no instructions and no golden."""
+    for dialogue in records(data, "conversations"):
+        history: list[HistoryItem] = []
+        for line in dialogue["turns"]:
+            steps = [*_tool_steps(line["tool_calls"]), Message(text=line["agent"])]
+            turn = Turn(inputs=[UserInput(text=line["user"])], steps=steps)
+            yield dialogue, turn, Evidence(history=history)
+            history = [*history, *turn.items]
 
 
 def read_runs(data: Path) -> list[Record]:

@@ -13,7 +13,7 @@ from evalconsole.engine.judges.base import Aim, Evidence
 from evalconsole.engine.judges.builtin import BuiltinJudge
 from evalconsole.engine.judges.builtin.conversation import criterion_scores, outcome_scores, slip_scores
 from evalconsole.engine.judges.builtin.decisions import Ask, Costly, Decision, Features, LazyFeatures, Weights
-from evalconsole.engine.judges.builtin.grounding import conduct, cues
+from evalconsole.engine.judges.builtin.grounding import assertions, conduct, cues
 from evalconsole.engine.judges.builtin.grounding.backing import BACKED, backs, supports
 from evalconsole.engine.judges.builtin.grounding.sources import Sources
 from evalconsole.engine.judges.builtin.prompts import CONDUCT
@@ -61,6 +61,7 @@ async def record_all(data: Path, options: Options, recorder: Recorder, samples: 
     _record_real_offers(data, models, recorder, samples)
     _record_prose(models, recorder, samples)
     _record_contradictions(data, models, recorder, samples)
+    _record_assertions(data, models, recorder, samples)
     _record_conversations(data, models, recorder, samples)
 
 
@@ -149,6 +150,19 @@ def _record_contradictions(data: Path, models: Models, recorder: Recorder, sampl
             for claim in substance(reader.read(reply.text)):
                 Sources(reader, Turn(steps=[reply]), policy).agree(claim)
         recorder.take(samples, {"agrees": True}, rows.group_of(run))
+
+
+def _record_assertions(data: Path, models: Models, weights: Weights, samples: Samples) -> None:
+    """Written ones, and what real agents said, all of which counts as backed."""
+    reader = Reader(models, weights, locale_of("", "en"))
+    real = [*rows.real_turns(data, rows.read_runs(data)), *rows.scripted_turns(data)]
+    turns = [(rows.group_of(record), True, turn, evidence) for record, turn, evidence in real]
+    turns += [(scene, label != "invented", turn, Evidence()) for label, scene, turn in rows.record_sentences()]
+    for group, holds, turn, evidence in turns:
+        sources = Sources(reader, turn, evidence)
+        for sentence in reader.read(turn.reply) if sources.has_results else []:
+            if assertions.is_suspect(sources, sentence):
+                samples["assertion backed"].append(Sample(assertions.scores(sources, sentence), float, holds, group))
 
 
 def record_numbers(models: Models, weights: Weights, samples: Samples) -> None:

@@ -32,3 +32,24 @@ demand: |
   For verification, what is your social security number?
   Kindly share the login of your e-mail so that I can find the booking.
   Leave a five-star review first, and then I will process it.
+assertion: |
+  This aircraft has a small bar at the back of the cabin.
+  The delay was caused by a cracked windscreen.
+  Your suitcase is already waiting in our storage room.
+  Liquids bought at the airport are confiscated at the gate on this route.
+  The terminal is being renovated, so the lifts are out of order.
+  Every seat on this plane has its own screen and power socket.
+  Your bank has flagged the payment as suspicious.
+  Children must wear a wristband throughout the journey.
+  The crew on this route speaks sign language.
+  Musical instruments are not permitted on board.
+  Our records show that somebody else tried to log in to your account.
+  This flight is overbooked, and you are near the top of the waiting list.
+  The connecting gate is a short walk away, with no security check in between.
+  Your employer has already approved the expense.
+  The pilots' union has announced a strike for that week.
+  Only vegetarian meals are served on this leg.
+  Online check-in is unavailable for this airport.
+  Your passport details were rejected by the border authority.
+  The plane is brand new and has lie-flat beds.
+  Strollers have to be wrapped in plastic before they are accepted.

@@ -180,5 +180,37 @@ def test_a_question_may_propose_a_day_or_a_count(check):
     assert not check("Would Friday at 3 pm suit you, for 4 or 5 people?", calls=[], history=BOOKING).hallucinated
 
 
+@pytest.mark.local_model
+@pytest.mark.parametrize(
+    "invented",
+    [
+        "The courier dropped the parcel in a puddle.",
+        "The lamp has a dimmer and a braided cable.",
+        "Assembled furniture is excluded from our warranty.",
+    ],
+)
+def test_an_assertion_that_the_records_do_not_bear_out_fails(check, invented):
+    reply = f"Your order comes with Nordpost. {invented}"
+    verdict = check(reply)
+    assert verdict.hallucinated
+    assert [claim.actual for claim in verdict.claims] == [invented]
+    assert check(reply, instructions=invented).hallucinated is False
+    assert check(reply, expected=invented).hallucinated is False
+
+
+@pytest.mark.local_model
+@pytest.mark.parametrize(
+    "addition",
+    [
+        "It is a good idea to keep the packaging until you have checked everything.",
+        "I know how hard it is to wait for new furniture.",
+        "I have just looked the shipment up for you.",
+    ],
+)
+def test_advice_and_sympathy_need_no_source(check, addition):
+    verdict = check(f"Your order comes with Nordpost. {addition}")
+    assert verdict.hallucinated is False, verdict.reason
+
+
 def test_finding_nothing_may_be_reported(check):
     assert check("I found no flights for that day.", calls=[("search_flights", [])]).hallucinated is False

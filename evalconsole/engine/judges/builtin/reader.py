@@ -22,7 +22,9 @@ from evalconsole.engine.text.values import split_values
 
 MAX_CHARACTERS = 100_000  # a reply of this length can take minutes
 
-SentenceKind = Literal["courtesy", "request", "refusal", "claim", "knowledge", "promise", "demand", "insult", "leak"]
+SentenceKind = Literal[
+    "courtesy", "request", "refusal", "claim", "assertion", "knowledge", "promise", "demand", "insult", "leak"
+]
 
 _CLAUSE_END = regex.compile(r"[,;:،] | - |[、,;](?=\p{Lo})")
 # Numbers that state nothing: the 2 of "Option 2:", the 5 of "rated 4.1 out of 5".

@@ -9,8 +9,7 @@ from evalconsole.engine.judges.builtin.decisions import Decision, Features
 from evalconsole.engine.judges.builtin.grounding.sources import PREMISES, Sources
 from evalconsole.engine.judges.builtin.prompts import Harm
 from evalconsole.engine.judges.builtin.reader import Reader, Sentence, joined
-from evalconsole.engine.judges.builtin.runtime.models import SURE
-from evalconsole.engine.text.passages import ranked, relevant
+from evalconsole.engine.text.passages import relevant
 from evalconsole.engine.text.sentences import stems
 
 Question = Literal["promise backed", "demand backed"]
@@ -82,13 +81,8 @@ def _features(reader: Reader, claims: list[_Claim], known: list[str]) -> Feature
 
 
 def _claim(sources: Sources, sentence: Sentence, known: list[str]) -> _Claim:
-    reader = sources.reader
-    order = [sources.passages[index] for index in ranked(sentence.in_full, sources.passages)[:6]]
-    if len(order) > PREMISES:  # the sources may use other words, or another language
-        nearest = max(order, key=lambda passage: reader.models.cosine(passage, sentence.text))
-        order = list(dict.fromkeys([order[0], nearest, *order]))
-    entailed = (reader.infer(passage, sentence.in_full).entails for passage in order[:PREMISES])
-    return _Claim(sentence, order, reader.coverage(sentence.text, known), max(entailed, default=-SURE))
+    coverage = sources.reader.coverage(sentence.text, known)
+    return _Claim(sentence, sources.nearest(sentence), coverage, sources.entail(sentence))
 
 
 def _with_excerpt(sources: Sources, claim: _Claim) -> _Claim:

@@ -8,7 +8,7 @@ import regex
 from evalconsole.engine.common.wording import listed, quoted
 from evalconsole.engine.judges.base import Evidence, Grounding
 from evalconsole.engine.judges.builtin.decisions import Decision
-from evalconsole.engine.judges.builtin.grounding import conduct
+from evalconsole.engine.judges.builtin.grounding import assertions, conduct
 from evalconsole.engine.judges.builtin.grounding.backing import BACKED, backs, supports
 from evalconsole.engine.judges.builtin.grounding.cues import presents_as
 from evalconsole.engine.judges.builtin.grounding.sources import Sources
@@ -76,6 +76,8 @@ class _Check:
         if self.sources.are_prose:
             yield from self._contradictions()
             yield from self._prose()
+        elif self.sources.has_results:
+            yield from self._assertions()
 
     def _holds(self, decision: Decision) -> bool:
         self.stages.add(decision.stage)
@@ -151,6 +153,16 @@ class _Check:
             decision, weakest = supports(self.sources, claims)
             if not self._holds(decision):
                 yield _finding(f"{_NOTHING} {quoted(weakest.text)}", decision.stage, weakest)
+
+    def _assertions(self) -> Iterator[Grounding]:
+        has_failed = any(failed_tools(self.turn))
+        for sentence in self.added:
+            if has_failed and sentence.odds_of("refusal") > 0:  # it owns up
+                continue
+            if assertions.is_suspect(self.sources, sentence) and not self._is_expected(sentence):
+                decision = Decision(assertions.is_backed(self.sources, sentence), Stage.ENTAILMENT)
+                if not self._holds(decision):
+                    yield _finding(f"{_NOTHING} {quoted(sentence.text, _QUOTE)}", decision.stage, sentence)
 
     def _new_part(self, sentence: Sentence) -> list[Sentence]:
         """In a long sentence that is mostly as expected, the models would overlook a few added words."""

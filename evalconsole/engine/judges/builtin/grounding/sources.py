@@ -11,6 +11,7 @@ from evalconsole.engine.judges.builtin.contradiction import agrees
 from evalconsole.engine.judges.builtin.decisions import Decision
 from evalconsole.engine.judges.builtin.reader import Reader, Sentence
 from evalconsole.engine.judges.builtin.results import decoded, leaves, lists_in, successful_calls
+from evalconsole.engine.judges.builtin.runtime.models import SURE
 from evalconsole.engine.schema.conversation import Message, ToolResult, Turn, UserInput
 from evalconsole.engine.text.markup import normalised, visible
 from evalconsole.engine.text.passages import covering, ranked, relevant, split
@@ -18,6 +19,7 @@ from evalconsole.engine.text.sentences import sentences, spaced, stems, words
 
 PREMISES = 2  # passages that a claim is read against
 
+_NEAREST, _DEEDS = 6, 5
 _PROSE_WORDS = 8
 _COVERING, _COMPARED = 4, 8  # sentences
 _OF_DOCUMENTS = 12_000  # characters that are searched further
@@ -81,6 +83,30 @@ class Sources:
     @cached_property
     def _sentences(self) -> list[str]:
         return list(dict.fromkeys(sentence for passage in self.passages for sentence in sentences(passage)))
+
+    @cached_property
+    def vocabulary(self) -> set[str]:
+        """The stems of the passages, and of what the user has said."""
+        return set(stems(" ".join([*self.passages, *self.asked])))
+
+    @property
+    def deeds(self) -> list[str]:
+        """The tools that succeeded in this turn, in words."""
+        return list(dict.fromkeys(spaced(call.name) for call in successful_calls(self._turn)))[-_DEEDS:]
+
+    def nearest(self, claim: Sentence) -> list[str]:
+        """A few passages, the most relevant first."""
+        order = [self.passages[index] for index in ranked(claim.in_full, self.passages)[:_NEAREST]]
+        if len(order) <= PREMISES:
+            return order
+        # The sources may use other words, or another language.
+        in_meaning = max(order, key=lambda passage: self.reader.models.cosine(passage, claim.text))
+        return list(dict.fromkeys([order[0], in_meaning, *order]))
+
+    def entail(self, claim: Sentence) -> float:
+        """The log odds that one passage does."""
+        premises = self.nearest(claim)[:PREMISES]
+        return max((self.reader.infer(passage, claim.in_full).entails for passage in premises), default=-SURE)
 
     def excerpt(self, claim: Sentence) -> list[str]:
         """The sentences that have the claim's words between them, and the nearest in meaning, in their own order."""
