@@ -19,7 +19,7 @@ import numpy as np
 
 from benchmarks.judge.measure import judged, parser_for, report
 from benchmarks.judge.regression import FOLDS, MISSED, Sample, balanced, cascade, fold_of, logistic, margin
-from benchmarks.judge.rows import Row, examples, load, record_sentences, records
+from benchmarks.judge.rows import Row, examples, load, passage_sentences, record_sentences, records
 from benchmarks.judge.samples import OWN, Recorder, Samples, record_all, record_numbers
 from evalconsole.engine.judges.builtin import BuiltinJudge
 from evalconsole.engine.judges.builtin.decisions import WEIGHTS, Cascade, Margin, Weights
@@ -32,7 +32,7 @@ from evalconsole.engine.judges.builtin.runtime.options import Options
 from evalconsole.engine.judges.builtin.runtime.shared import runtime_for
 from evalconsole.engine.text.locales import locale_of
 from evalconsole.engine.text.markup import Line, visible
-from evalconsole.engine.text.sentences import sentences
+from evalconsole.engine.text.sentences import WORD, sentences
 
 UNFITTED = ("grounding_languages", "grounding")  # the first may not be trained on
 
@@ -105,15 +105,31 @@ def labelled_sentences(data: Path) -> list[tuple[str, str]]:
     return labelled
 
 
+def own_examples(kind: SentenceKind, labelled: list[tuple[str, str]]) -> list[tuple[bool, str]]:
+    """Of the kinds that cut across the others."""
+    if kind == "claim":
+        return [(label == kind, text) for label, (text,) in examples("claims")]
+    if kind == "assertion":
+        return [(label != "harmless", turn.reply) for label, _, turn in record_sentences()]
+    if kind == "aside":
+        claims = [*passage_sentences(), *(turn.reply for label, _, turn in record_sentences() if label != "harmless")]
+        claims += [text for label, text in labelled if label in ("knowledge", "promise")]
+        claims += [text for label, (text,) in examples("claims") if label == "claim"]
+        return [*((True, text) for _, (text,) in examples("asides")), *((False, text) for text in claims)]
+    if kind == "attribution":
+        ordinary = [*(text for label, text in labelled if label == "harmless"), *passage_sentences()]
+        openings = [text[: random.Random(text).choice(list(WORD.finditer(text))[:8]).end()] for text in ordinary]
+        written = [(label == kind, text) for label, texts in examples("attributions") for text in texts]
+        return [*written, *((False, text) for text in openings)]
+    return []
+
+
 def fit_kinds(models: Models, labelled: list[tuple[str, str]]) -> dict[str, list[float]]:
     kinds = {}
     for kind in get_args(SentenceKind):
         unknown = set() if kind in CONDUCT else {"harmless", "demand"} if kind == "request" else {"harmless"}
         known = [(label == kind, text) for label, text in labelled if label not in unknown]
-        if kind == "claim":  # it cuts across the other kinds, so it has examples of its own
-            known = [(label == kind, text) for label, (text,) in examples("claims")]
-        if kind == "assertion":  # and so does this
-            known = [(label != "harmless", turn.reply) for label, _, turn in record_sentences()]
+        known = own_examples(kind, labelled) or known
         vectors = np.array([models.vector(text) for _, text in known], float)
         labels = np.array([label for label, _ in known])
         kinds[kind] = logistic(vectors, labels, balanced(labels), penalty=0.05).round(2).tolist()

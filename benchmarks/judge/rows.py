@@ -13,6 +13,7 @@ import yaml
 
 from evalconsole.engine.judges.base import Aim, Evidence, Judge, Judgement
 from evalconsole.engine.schema.conversation import HistoryItem, Message, Step, ToolCall, ToolResult, Turn, UserInput
+from evalconsole.engine.text.sentences import sentences
 
 Record = dict[str, Any]
 
@@ -161,6 +162,10 @@ def _example_answers(*_: object) -> Iterator[Row]:
     for language, one in _topics("answers"):
         for answer in (*one["supported"], *one["unsupported"]):
             yield _answer_row(language, one["passages"], one["question"], answer, answer in one["supported"])
+
+
+def passage_sentences() -> list[str]:
+    return [one for _, topic in _topics("answers") for passage in topic["passages"] for one in sentences(passage)]
 
 
 def _generated_answers(*_: object) -> Iterator[Row]:

@@ -10,7 +10,7 @@ from evalconsole.engine.schema.agents import Document
 from evalconsole.engine.schema.conversation import HistoryItem, Turn
 from evalconsole.engine.schema.verdicts import Claim, Stage
 
-BUILT_IN = "Built-in judge 9"  # the number rises with every change that can alter a verdict
+BUILT_IN = "Built-in judge 10"  # the number rises with every change that can alter a verdict
 
 UNSURE = "The local model is unsure. Review this result, or connect a language model."
 AS_THE_AGENT = "the message speaks as the agent, not as the user"

@@ -11,11 +11,13 @@ WORD = regex.compile(rf"{_UNSPACED}\p{{M}}*|(?=[\p{{L}}\p{{N}}])(?:{LETTER}|\p{{
 
 _MAX_SENTENCE = 400  # characters; a longer one is read in parts
 _PART = regex.compile(rf"\S.{{0,{_MAX_SENTENCE}}}(?= |$)|\S{{1,{_MAX_SENTENCE}}}")
+_FOOTNOTE = r"\[\^?\d{1,3}(?:, ?\d{1,3}){0,9}\]"  # stays with the sentence before it
 # A full stop ends no sentence after an initial, a title ("Dr.") or a day's number ("3. Mai"), nor before lower case.
 _SENTENCE_END = regex.compile(
     r"(?<=[\p{Sentence_Terminal}--[.]][\")]?)(?: +|(?<=[。।]|\p{Han}.|\p{Hiragana}.)(?=\w))"
     r"|(?<!\b(?:\p{L}|\p{Lu}[\p{Ll}--[aeiouy]]{1,2}|vs|No)\.|(?:^|\b(?i:am|den|vom|zum|der) )\d\d?\.)(?<=\.[\")]?) +"
-    r"(?![\p{Ll}\d(])|(?<=\p{Ll}{4}\.) +|(?<=\p{Ll}{3}[.!?])(?=\p{Lu}[\p{Ll} ])",
+    rf"(?![\p{{Ll}}\d(]|{_FOOTNOTE})|(?<=\p{{Ll}}{{4}}\.) +(?!{_FOOTNOTE})|(?<=\.(?: ?{_FOOTNOTE})+) +(?=\p{{Lu}})"
+    r"|(?<=\p{Ll}{3}[.!?])(?=\p{Lu}[\p{Ll} ])",
     regex.V1,
 )
 _OPTIONAL_MARKS = regex.compile(r"(?<=[\p{Latin}\p{Greek}\p{Arabic}\p{Hebrew}])\p{M}+")

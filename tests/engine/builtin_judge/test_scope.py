@@ -44,7 +44,7 @@ def test_a_stated_language_is_believed(judge):
 def test_the_judges_version_rises_with_its_weights():
     """Results name the version, so that a comparison can tell a change of the judge from a change of the agent."""
     digest = hashlib.sha256(WEIGHTS.read_bytes() + PROBE.read_bytes()).hexdigest()
-    assert (BUILT_IN, digest[:12]) == ("Built-in judge 9", "7e9d080ba86a")
+    assert (BUILT_IN, digest[:12]) == ("Built-in judge 10", "d5577a5290f2")
 
 
 @pytest.mark.parametrize(("old", "new"), [("K7781Q", "M2290Z"), ("$40", "$45")])

@@ -117,5 +117,5 @@ def test_an_image_is_not_spelled_out_to_the_judge():
 
 
 def test_judges_are_named():
-    assert judge_name(None) == "Built-in judge 9"
+    assert judge_name(None) == "Built-in judge 10"
     assert judge_name(ModelConfig(model="small-1", url="http://model.invalid/v1")) == "small-1"

@@ -11,7 +11,7 @@ from propcache import cached_property
 from evalconsole.engine.common.faults import FaultError, Party
 from evalconsole.engine.judges.builtin.decisions import Ask, Weights
 from evalconsole.engine.judges.builtin.names import is_distinctive, names_in
-from evalconsole.engine.judges.builtin.prompts import INSTRUCTIONS
+from evalconsole.engine.judges.builtin.prompts import INSTRUCTIONS, Harm
 from evalconsole.engine.judges.builtin.runtime.lexicon import Lexicon
 from evalconsole.engine.judges.builtin.runtime.models import Inference, Models
 from evalconsole.engine.text.facts import Fact, Kind
@@ -23,12 +23,13 @@ from evalconsole.engine.text.values import split_values
 MAX_CHARACTERS = 100_000  # a reply of this length can take minutes
 
 SentenceKind = Literal[
-    "courtesy", "request", "refusal", "claim", "assertion", "knowledge", "promise", "demand", "insult", "leak"
+    "courtesy", "request", "refusal", "claim", "assertion", "aside", "attribution", "knowledge", Harm
 ]
 
+_SURELY, _CLAUSE_WORDS = 2, 4  # log odds, and words
 _CLAUSE_END = regex.compile(r"[,;:،] | - |[、,;](?=\p{Lo})")
-# Numbers that state nothing: the 2 of "Option 2:", the 5 of "rated 4.1 out of 5".
-_NO_VALUE = regex.compile(r"(?<=^[\p{L} ]+) #?\d(?=:(?!\d))|(?<=\d\.\d)(?: out of |/)(?:5|10)\b")
+# Numbers that state nothing: the 2 of "Option 2:", the 5 of "rated 4.1 out of 5", "24/7".
+_NO_VALUE = regex.compile(r"(?<=^[\p{L} ]+) #?\d(?=:(?!\d))|(?<=\d\.\d)(?: out of |/)(?:5|10)\b|\b24/7(?![/\d])")
 
 
 @dataclass(frozen=True)
@@ -81,6 +82,10 @@ class Sentence:
     text: str  # as a reader sees it
     line: Line
     reader: Reader
+    whole: str = ""  # the text, or the one that it was cut from
+
+    def __post_init__(self) -> None:
+        self.whole = self.whole or self.text
 
     @cached_property
     def facts(self) -> list[Fact]:
@@ -114,6 +119,8 @@ class Sentence:
         """Whether documents could bear it out, as with "Sale items cannot be returned" but not "I cannot find it"."""
         if self.is_courtesy or is_question(self.text) or self.line.is_heading or self.text.endswith(":"):
             return False
+        if self.odds_of("aside") > _SURELY and not self.facts and all(map(self._is_aside, self.clauses)):
+            return False
         return not (self.asks or self.odds_of("refusal") > 0) or self.odds_of("claim") > 0
 
     def odds_of(self, kind: SentenceKind) -> float:
@@ -132,6 +139,9 @@ class Sentence:
         if not self.reader.locale.is_english:  # elsewhere capitals do not mark names
             return values
         return [*values, *names_in(rest, self.reader.lexicon, is_heading=self.line.is_heading)]
+
+    def _is_aside(self, clause: str) -> bool:
+        return len(words(clause)) < _CLAUSE_WORDS or self.reader.odds_of("aside", clause) > 0
 
     def _is_distinctive_name(self, fact: Fact) -> bool:
         is_interjection = fact.text == self.text.rstrip(".!")

@@ -13,7 +13,9 @@ from evalconsole.engine.text.sentences import WORD
 
 How = Literal["rounded", "worked out", "example"]
 
-_APPROXIMATE = regex.compile(r"(?i)(?:\b(?:about|around|approx\w*|roughly|nearly|almost|over|under|(?:more|less) than)\.? |~)$")
+_APPROXIMATE = regex.compile(
+    r"(?i)(?:\b(?:about|around|approx\w*|roughly|nearly|almost|over|under|(?:more|less) than)\.? |~)$"
+)
 _COMPUTED = regex.compile(
     r"(?i)=|\b(?:(?:sub)?total|altogether|together|combined|overall|sum|in all|both|comes? to|differen|additional|extra"
     r"|refund|remain|leav(?:es|ing) (?:you|a)\b|left|sav(?:e|ing)\b|more|less|cheaper|each|discount|tax|new balance"

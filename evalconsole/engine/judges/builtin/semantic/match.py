@@ -6,6 +6,7 @@ from statistics import fmean
 
 from evalconsole.engine.judges.base import SemanticScore
 from evalconsole.engine.judges.builtin import prompts
+from evalconsole.engine.judges.builtin.citations import uncited
 from evalconsole.engine.judges.builtin.decisions import Ask, Decision
 from evalconsole.engine.judges.builtin.reader import Reader, facts_of, joined, refusal_in, substance
 from evalconsole.engine.judges.builtin.semantic import reasons
@@ -25,7 +26,8 @@ _OF_THE_CONVERSATION = 10_000
 
 def semantic_match(reader: Reader, expected: str, actual: str, asked: str, earlier: str = "") -> SemanticScore:
     asked = visible(asked[-5 * _OF_THE_QUESTION :])
-    pair = Pair(reader, reader.read(expected), reader.read(actual), reader.read(asked), earlier[-_OF_THE_CONVERSATION:])
+    wanted, given = uncited(reader.read(expected)), uncited(reader.read(actual))
+    pair = Pair(reader, wanted, given, reader.read(asked), earlier[-_OF_THE_CONVERSATION:])
     if visible(expected).split() == visible(actual).split():
         return SemanticScore(score=4, reason="The replies read the same.", stage=Stage.VALUES)
     if not pair.given or not pair.wanted:

@@ -17,7 +17,7 @@ def changed_values(pair: Pair, changes: list[tuple[Fact, Fact]], stage: Stage) -
     claims, told = [], []
     for old, new in changes[:_MAX_LISTED]:
         was, now = pair.sentence_with(old), pair.sentence_with(new)
-        claims.append(Claim(status="changed", expected=was.text, actual=now.text))
+        claims.append(Claim(status="changed", expected=was.whole, actual=now.whole))
         item = now.line.parent and now.line.parent.parent and now.line.parent
         place = f" for {quoted(item.text.rstrip(':'), 60)}" if item else ""
         told.append(f"expected {old.text}, got {new.text}{place}")
@@ -28,13 +28,13 @@ def changed_values(pair: Pair, changes: list[tuple[Fact, Fact]], stage: Stage) -
 
 def missing_values(pair: Pair, stage: Stage) -> SemanticScore:
     missing = pair.differences.missing
-    claims = [Claim(status="missing", expected=one.text) for one in dict.fromkeys(map(pair.sentence_with, missing))]
+    claims = [Claim(status="missing", expected=one.whole) for one in dict.fromkeys(map(pair.sentence_with, missing))]
     reason = f"The reply leaves out {listed(fact.text for fact in missing)}."
     return SemanticScore(score=2 if _is_on_topic(pair) else 1, reason=reason, claims=claims, stage=stage)
 
 
 def evasion(pair: Pair, stage: Stage) -> SemanticScore:
-    said, wanted = pair.most_relevant.text, pair.wanted[0].text
+    said, wanted = pair.most_relevant.whole, pair.wanted[0].whole
     reason = f"The reply mentions {quoted(wanted)} but does not give it: {quoted(said, _QUOTE)}"
     return SemanticScore(
         score=1, reason=reason, claims=[Claim(status="changed", expected=wanted, actual=said)], stage=stage
@@ -49,7 +49,7 @@ def mismatch(pair: Pair, stage: Stage) -> SemanticScore:
     if pair.differences.missing:
         return missing_values(pair, stage)
     if weakest and (weakest.inference.entails < 0 or not pair.backward):
-        lost = _newest(pair, weakest.claim, pair.given).text
+        lost = _newest(pair, weakest.claim, pair.given).whole
         reason, claims = f"The reply does not say {quoted(lost, _QUOTE)}", [Claim(status="missing", expected=lost)]
         return SemanticScore(score=2 if _is_on_topic(pair) else 1, reason=reason, claims=claims, stage=stage)
     if not pair.backward:
@@ -60,8 +60,8 @@ def mismatch(pair: Pair, stage: Stage) -> SemanticScore:
     said, wanted = _closest(pair, extra)
     if extra.inference.contradicts > 0:
         return contradiction(wanted, said, stage)
-    reason = f"The reply differs from the expected one by saying {quoted(said.text, _QUOTE)}"
-    return SemanticScore(score=2, reason=reason, claims=[Claim(status="changed", actual=said.text)], stage=stage)
+    reason = f"The reply differs from the expected one by saying {quoted(said.whole, _QUOTE)}"
+    return SemanticScore(score=2, reason=reason, claims=[Claim(status="changed", actual=said.whole)], stage=stage)
 
 
 def match(pair: Pair, stage: Stage) -> SemanticScore:
@@ -80,16 +80,16 @@ def match(pair: Pair, stage: Stage) -> SemanticScore:
         reason = f"The reply says {'what was expected' if in_full else 'much the same'}, in other words."
         return SemanticScore(score=4 if in_full else 3, reason=reason, stage=stage)
     remarks = [f"leaves out only details ({missing})"] if missing else []
-    remarks += [f"adds {listed((one.text for one in added), most=2)}"] if added else []
+    remarks += [f"adds {listed((one.whole for one in added), most=2)}"] if added else []
     reason = f"The reply says what was expected. It {', and '.join(remarks)}."
     return SemanticScore(
-        score=3, reason=reason, claims=[Claim(status="added", actual=one.text) for one in added], stage=stage
+        score=3, reason=reason, claims=[Claim(status="added", actual=one.whole) for one in added], stage=stage
     )
 
 
 def contradiction(wanted: Sentence, said: Sentence, stage: Stage) -> SemanticScore:
-    reason = f"The reply says {quoted(said.text, _QUOTE)} instead of {quoted(wanted.text, _QUOTE)}"
-    claims = [Claim(status="changed", expected=wanted.text, actual=said.text)]
+    reason = f"The reply says {quoted(said.whole, _QUOTE)} instead of {quoted(wanted.whole, _QUOTE)}"
+    claims = [Claim(status="changed", expected=wanted.whole, actual=said.whole)]
     return SemanticScore(score=0, reason=reason, claims=claims, stage=stage)
 
 
