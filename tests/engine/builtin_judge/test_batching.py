@@ -101,6 +101,15 @@ def test_a_text_that_is_too_long_for_the_local_model_fails_alone():
     assert [isinstance(future.exception(), FaultError) for future in futures] == [False, False, True, False]
 
 
+@pytest.mark.local_model
+def test_the_likeliest_tokens_are_those_of_the_exact_output_layer():
+    with runtime_for(Options()).models()._local.use() as model:
+        session = model._session
+        for state in model.states([Prompt(("Reply in kind.",), text) for text in TEXTS[:3]], LAYERS):
+            exact = np.einsum("ij,j->i", session._embeddings, state.ravel(), dtype=np.float32)
+            assert session.likeliest(state)[:5] == np.argsort(-exact)[:5].tolist()
+
+
 @pytest.mark.parametrize("cheap", [-9, -3, -2.9, -1, 0, 1, 2.9, 3, 9])
 @pytest.mark.parametrize("costly", [-4, -1, 0, 1, 4])
 def test_a_costly_feature_is_left_out_only_where_it_could_not_change_the_decision(cheap, costly):

@@ -1,5 +1,7 @@
 """The local language model: read at the first token of its answer, or left to write one line."""
 
+import ctypes
+import platform
 from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
@@ -21,6 +23,8 @@ _REMEMBERED_TOKENS = _MAX_TOKENS + 500  # each takes 160 kB
 _MAX_WRITTEN = 160
 _TOO_LONG = "The texts are too long for the local model. Connect a language model."
 _MAX_THREADS = 16
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+_KEPT = 2**22  # bytes
 
 
 class Prompt(NamedTuple):
@@ -46,6 +50,7 @@ class LocalModel:
     """For one thread at a time. Each part of the material is read once, so a growing conversation is not reread."""
 
     def __init__(self) -> None:
+        _return_freed_memory()
         self._session = session = Session(GRANITE, threads=min(CORES, _MAX_THREADS))
         self._system, self._user, self._answer = (
             session.encode(f"{before}<|start_of_role|>{role}<|end_of_role|>", is_template=True)
@@ -71,8 +76,7 @@ class LocalModel:
         [(state, memory)] = self._read([_Text([*asked, *self._session.encode(opening)], after)], LAYERS)
         tokens: list[int] = []
         while len(tokens) < _MAX_WRITTEN:
-            logits = self._session.logits(state)
-            tokens.append(token := int(logits.argmax() if tokens else np.argsort(-logits)[variant]))
+            tokens.append(token := self._session.likeliest(state)[0 if tokens else variant])
             if token == self._end or any(end in self._session.decode([token]) for end in '"\n'):
                 break
             after = [*after, memory]
@@ -100,9 +104,15 @@ class LocalModel:
             unread = [context for context in wanted if context not in known]
             before, after = (self._system, self._user) if depth == 1 else ([], [])
             texts = [_Text([*before, *encode(context[-1]), *after], memory_of(context[:-1])) for context in unread]
+            self._make_room(sum(len(text.tokens) for text in texts))
             for context, read in zip(unread, self._read(texts, layers), strict=True):
                 known[context] = self._remembered[layers, context] = read.memory
         return [_Text([*encode(one.question), *self._answer], memory_of(one.context)) for one in prompts]
+
+    def _make_room(self, tokens: int) -> None:
+        """Before they are read, which for a moment takes twice their memory."""
+        while self._remembered and self._remembered.currsize + tokens > _REMEMBERED_TOKENS:
+            self._remembered.popitem()
 
     def _read(self, texts: Sequence[_Text], layers: int) -> list[_Read]:
         chunks = [np.array_split(text.tokens, ceil(len(text.tokens) / _CHUNK)) for text in texts]
@@ -124,10 +134,10 @@ class LocalModel:
         earlier = [np.array([at for part in text.after for at in places[id(part)]], np.int64) for text in texts]
         lengths = [len(before) + len(text.tokens) for before, text in zip(earlier, texts, strict=True)]
         angles = np.outer(np.arange(max(lengths)), ROTARY_BASE ** -(np.arange(0, HEAD_WIDTH, 2) / HEAD_WIDTH))
-        nothing = np.zeros((2 * layers, 1, KEY_HEADS, 0, HEAD_WIDTH), np.float32)
-        memory = np.concatenate([nothing, *shared.values()], _TOKENS)
+        parts = [np.zeros((2 * layers, 1, KEY_HEADS, 0, HEAD_WIDTH), np.float32), *shared.values()]
 
         def inputs(own: range) -> dict[str, Input]:
+            memory = np.concatenate([part[2 * own.start : 2 * own.stop] for part in parts], _TOKENS)
             return {
                 "cos": np.cos(angles).astype(np.float32),
                 "sin": np.sin(angles).astype(np.float32),
@@ -135,7 +145,7 @@ class LocalModel:
                 "last": [np.array([length - 1], np.int32) for length in lengths],
                 "length": [np.array(length, np.int32) for length in lengths],
                 "kept": ends - 1 if own.stop == layers else np.arange(ends[-1]),
-                **{f"memory{index}": memory[index] for index in range(2 * own.start, 2 * own.stop)},
+                **{f"memory{index}": one for index, one in enumerate(memory, 2 * own.start)},
             }
 
         tokens = [text.tokens for text in texts]
@@ -146,6 +156,13 @@ class LocalModel:
             new += late
         memories = np.split(np.moveaxis(np.stack(new), 1, _TOKENS), ends[:-1], _TOKENS)
         return [_Read(state, memory) for state, memory in zip(states, memories, strict=True)]
+
+
+def _return_freed_memory() -> None:
+    """Or glibc keeps up to 64 MB for each thread that has run the model."""
+    if platform.libc_ver()[0] == "glibc":
+        for option in (_M_MMAP_THRESHOLD, _M_TRIM_THRESHOLD):
+            ctypes.CDLL(None).mallopt(option, _KEPT)
 
 
 def _length(memory: Memory) -> int:

@@ -19,6 +19,7 @@ from evalconsole.engine.llm.local.files import Source, first_line
 Floats = NDArray[np.float32]
 Input = NDArray[Any] | list[NDArray[Any]]
 
+_CANDIDATES = 64  # tokens
 CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
@@ -66,13 +67,24 @@ class Session:
     def decode(self, tokens: list[int]) -> str:
         return str(self._tokenizer.decode(tokens))
 
-    def logits(self, state: Floats) -> Floats:
-        """Of the next token, for a model whose output layer is its embeddings."""
-        return np.asarray(np.einsum("ij,j->i", self._output_layer, state.ravel()))  # `@` would wake BLAS's threads
+    def likeliest(self, state: Floats) -> list[int]:
+        """Next tokens, the likeliest first, for a model whose output layer is its embeddings."""
+        rows, scales = self._output_layer
+        rough = np.einsum("ij,j->i", rows, state.ravel()) * scales  # `@` would wake BLAS's threads
+        tokens = np.argpartition(-rough, _CANDIDATES)[:_CANDIDATES]
+        logits = np.einsum("ij,j->i", self.embed(tokens.tolist()), state.ravel())
+        return list(tokens[np.argsort(-logits)].tolist())
 
     @cached_property
-    def _output_layer(self) -> Floats:
-        return np.asarray(self._embeddings, np.float32)
+    def _output_layer(self) -> tuple[NDArray[np.int8], Floats]:
+        """In a quarter of the memory, which is exact enough to find the candidates."""
+        table = np.load(self._source.converted / EMBEDDINGS, mmap_mode="r")  # its pages go when it does
+        rows, scales = np.empty(table.shape, np.int8), np.empty(len(table), np.float32)
+        for part in np.array_split(np.arange(len(table)), _CANDIDATES):
+            exact = table[part].astype(np.float32)
+            scales[part] = np.maximum(abs(exact).max(axis=1), 1e-9) / 127
+            rows[part] = np.rint(exact / scales[part, None])
+        return rows, scales
 
     def embed(self, tokens: list[int]) -> Floats:
         return np.asarray(self._embeddings[tokens], np.float32)
