@@ -74,6 +74,7 @@ def test_a_golden_holds_whichever_number_its_source_gets(match, mark):
         "Free seats in the first row: [{}].",
         "The train leaves from the east hall (Gate {}).",
         "[{}] Talk to billing",
+        "您的取件柜位于【东区{}号】。",
     ],
 )
 def test_another_number_in_brackets_is_a_value(match, reply):

@@ -145,6 +145,7 @@ BOOKING = [
     ("reply", "right", "wrong"),
     [
         ("Would you like to add insurance for ${}?", "30", "40"),
+        ("It looks like the fare is ${}, so shall I go ahead?", "288", "298"),
         ("Shall I charge the Visa card ending in {}?", "7238", "7228"),
         ("Möchten Sie die Versicherung für {} $ dazubuchen?", "30", "40"),
         ("Your flight is on May 22, {}.", "2031", "2030"),
@@ -167,6 +168,7 @@ def test_a_value_from_an_earlier_turn_must_be_right(check, reply, right, wrong):
     "reply",
     [
         "Could you give me your order number (e.g., QT-5531)?",
+        "Do you have an order number, something like QT-5531?",
         "What is your budget, for example $750?",
         "Quel est votre numéro de commande, par exemple QT-5531 ?",
     ],

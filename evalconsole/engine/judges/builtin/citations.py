@@ -9,7 +9,7 @@ from evalconsole.engine.text.sentences import WORD, stems, words
 
 _NUMBERS = r"\d{1,2}(?:(?:[,;] ?|-)\d{1,2})*"
 _NAMED = rf"(?P<name>\p{{L}}[\p{{L}}\p{{M}}. ]{{0,24}}?)[ _:]?{_NUMBERS}"
-_MARKER = regex.compile(rf"\[\^?{_NUMBERS}\]|【[^【】]{{1,80}}】|\[{_NAMED}\]|\({_NAMED}\)")
+_MARKER = regex.compile(rf"[\[【]\^?{_NUMBERS}[\]】]|【\d+(?::\d+)?†[^【】]{{0,80}}】|\[{_NAMED}\]|\({_NAMED}\)")
 _AT_CLAUSE_END = regex.compile(rf"(?<![:=] ?)(?:,? ?(?:{_MARKER.pattern}))+(?=\W*$|[,;.。])")
 _LAST_CLAUSE = regex.compile(r"[,،] ([^,،]{1,60}?)([.。।]?)$")
 _BEFORE_A_VALUE = ("press", "select", "enter", "option", "number", "are")  # or what means the same

@@ -22,7 +22,9 @@ _COMPUTED = regex.compile(
     r"|for (?:the |your |all )?\d+ |\d+[ -](?:night|day))"
 )
 _BOUND = regex.compile(r"(?i)\b(?:more|less) than (?=\W?\d)")  # unlike "31 more than the old one"
-_EXAMPLE = regex.compile(r"(?i)\b(?:e\.? ?g|example|for instance|such as|format|say|(?<!(?:you|would|'d) )like)\b")
+_EXAMPLE = regex.compile(
+    r"(?i)\b(?:e\.g\.|for (?:example|instance)\b|such as\b|format\b|(?:example:|(?<!you |would |'d )like) \W?$)"
+)
 _RESULTS = ("The total is {}.", "The difference is {}.", "{} is left.")
 _MEANINGS = ("in total", "together", "both", "difference", "refund", "remaining", "more than", "less than", "cheaper")
 
