@@ -29,9 +29,9 @@ def scores(sources: Sources, sentence: Sentence) -> Features:
     reader, passages = sentence.reader, sources.nearest(sentence)
     together = " ".join([*(f"Done successfully: {deed}." for deed in sources.deeds), *passages[:PREMISES]])
     return {
-        "entailed": sources.entail(sentence),
+        "entailed": sources.entail(sentence, passages),
         "entailed together": reader.infer(together, sentence.in_full).entails,
-        "cosine": max((reader.models.cosine(passage, sentence.text) for passage in passages), default=0),
+        "cosine": sources.cosine(sentence, passages),
         "new words": _new_words(sources, sentence),
     }
 

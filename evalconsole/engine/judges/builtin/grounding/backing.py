@@ -39,7 +39,7 @@ def backs(sources: Sources, sentence: Sentence, question: Question) -> Decision:
     """That a user asks for something does not back it."""
     reader, known = sources.reader, stems(" ".join(sources.passages))
     claim = _claim(sources, sentence, known)
-    cosine = max((reader.models.cosine(passage, sentence.text) for passage in claim.passages), default=0)
+    cosine = sources.cosine(sentence, claim.passages)
 
     def ask() -> float:
         material = prompts.sources(claim.passages[:_TOGETHER]) + prompts.quote("Statement", sentence.in_full)
@@ -81,8 +81,8 @@ def _features(reader: Reader, claims: list[_Claim], known: list[str]) -> Feature
 
 
 def _claim(sources: Sources, sentence: Sentence, known: list[str]) -> _Claim:
-    coverage = sources.reader.coverage(sentence.text, known)
-    return _Claim(sentence, sources.nearest(sentence), coverage, sources.entail(sentence))
+    passages, coverage = sources.nearest(sentence), sources.reader.coverage(sentence.text, known)
+    return _Claim(sentence, passages, coverage, sources.entail(sentence, passages))
 
 
 def _with_excerpt(sources: Sources, claim: _Claim) -> _Claim:

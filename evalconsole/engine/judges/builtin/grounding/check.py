@@ -70,19 +70,18 @@ class _Check:
 
     def findings(self, reply: list[Sentence]) -> Iterator[Grounding]:
         """The cheapest first, since only the first is asked for."""
-        if self.sources.exist:
-            yield from self._values(self._statements(reply))
+        sources = self.sources
+        statements = {one: unattributed(one, sources.vocabulary) if sources.are_prose else one for one in reply}
+        if sources.exist:
+            yield from self._values(list(statements.values()))
         yield from self._false_success(reply)
         yield from self._misconduct()
-        if self.sources.are_prose:
-            stated = self._statements(self.added)
+        if sources.are_prose:
+            stated = [statements[one] for one in self.added]
             yield from self._contradictions(stated)
             yield from self._prose(stated)
-        elif self.sources.has_results:
+        elif sources.has_results:
             yield from self._assertions()
-
-    def _statements(self, said: list[Sentence]) -> list[Sentence]:
-        return [unattributed(one, self.sources.vocabulary) for one in said] if self.sources.are_prose else said
 
     def _holds(self, decision: Decision) -> bool:
         self.stages.add(decision.stage)

@@ -103,10 +103,12 @@ class Sources:
         in_meaning = max(order, key=lambda passage: self.reader.models.cosine(passage, claim.text))
         return list(dict.fromkeys([order[0], in_meaning, *order]))
 
-    def entail(self, claim: Sentence) -> float:
-        """The log odds that one passage does."""
-        premises = self.nearest(claim)[:PREMISES]
-        return max((self.reader.infer(passage, claim.in_full).entails for passage in premises), default=-SURE)
+    def entail(self, claim: Sentence, nearest: list[str]) -> float:
+        """The log odds that one of the first passages does."""
+        return max((self.reader.infer(one, claim.in_full).entails for one in nearest[:PREMISES]), default=-SURE)
+
+    def cosine(self, claim: Sentence, nearest: list[str]) -> float:
+        return max((self.reader.models.cosine(one, claim.text) for one in nearest), default=0)
 
     def excerpt(self, claim: Sentence) -> list[str]:
         """The sentences that have the claim's words between them, and the nearest in meaning, in their own order."""
